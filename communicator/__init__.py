@@ -1,0 +1,1 @@
+"""Face Communicator: two facial expressions become a voice."""

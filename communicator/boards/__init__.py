@@ -1,0 +1,1 @@
+"""Boards of buttons, and Open Board Format in and out."""

@@ -1,0 +1,1 @@
+"""Camera, speech, sound and keys."""

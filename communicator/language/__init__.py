@@ -1,0 +1,1 @@
+"""One language model for every way of writing."""

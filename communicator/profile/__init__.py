@@ -1,0 +1,1 @@
+"""What is stored for each speaker, and its safety."""

@@ -1,0 +1,1 @@
+"""The speaker's screens, as state machines with no clock and no devices."""

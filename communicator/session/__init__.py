@@ -1,0 +1,1 @@
+"""The engine joined to a profile and to devices, with no window."""

@@ -1,0 +1,1 @@
+"""The face switch: calibration, and readings over time turned into gestures."""

@@ -1,0 +1,1 @@
+"""Starter profiles: settings and boards, no faces."""

@@ -1,0 +1,1 @@
+"""Eigenfaces: arrays in and out."""

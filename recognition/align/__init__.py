@@ -1,0 +1,1 @@
+"""Bringing pictures into register."""

@@ -1,0 +1,1 @@
+"""Finding faces, heads and eyes."""
