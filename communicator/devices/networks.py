@@ -1,0 +1,78 @@
+"""The two face networks (Google, Apache-2.0), which the project does not carry: where they are, and installing them."""
+
+import itertools
+import os
+from pathlib import Path
+
+from communicator.devices.downloads import Download, Progress, fetch
+from communicator.files import data_home, write_atomically
+from recognition.errors import InputError
+
+_STORAGE = "https://storage.googleapis.com/mediapipe-assets/"
+NETWORKS = (
+    Download(
+        "face_detection_short_range.tflite",
+        _STORAGE + "face_detection_short_range.tflite?generation=1677044301978921",
+        "bbff11cebd1eb27a1e004cae0b0e63ec8c551cbf34a4451148b4908b8db3eca8",
+        229_714,
+    ),
+    Download(
+        "face_landmark.tflite",
+        _STORAGE + "face_landmark.tflite?generation=1676323214951585",
+        "1055cb9d4a9ca8b8c688902a3a5194311138ba256bcc94e336d8373a5f30c814",
+        1_242_398,
+    ),
+)
+MAX_FOLDERS_SEARCHED = 20_000
+
+
+def networks_folder() -> Path:
+    return data_home() / "models"
+
+
+def installed() -> Path | None:
+    """The folder that holds both networks. None if either is missing or damaged: the built-in finder then serves."""
+    folder = networks_folder()
+    return folder if all(network.matches(folder / network.name) for network in NETWORKS) else None
+
+
+def install(source_folder: Path | None = None, progress: Progress | None = None) -> Path:
+    """Install both networks from Google's storage, or from anywhere under `source_folder`, and return their folder.
+
+    This blocks. On any failure it raises `InputError`, and whatever was installed before still works.
+    """
+    folder = networks_folder()
+    if source_folder is None:
+        fetch(NETWORKS, folder, progress)
+        return folder
+    found = _search(Path(source_folder))
+    folder.mkdir(parents=True, exist_ok=True)
+    total = sum(network.size for network in NETWORKS)
+    for network, done in zip(NETWORKS, itertools.accumulate(each.size for each in NETWORKS), strict=True):
+        write_atomically(folder / network.name, found[network].read_bytes())
+        if progress:
+            progress(done, total)
+    return folder
+
+
+def _search(source: Path) -> dict[Download, Path]:
+    """Files are known by their checksum, so one that a browser renamed to "face_landmark (1).tflite" is found too."""
+    if not source.is_dir():
+        cause = "is not a folder" if source.exists() else "does not exist"
+        raise InputError(f"{source} {cause}; give the folder that holds the two .tflite files.")
+    found: dict[Download, Path] = {}
+    by_name: dict[str, Path] = {}
+    for count, (parent, _, names) in enumerate(os.walk(source)):
+        if count == MAX_FOLDERS_SEARCHED:
+            raise InputError(f"{source} holds over {count:,} folders; give one nearer to the two .tflite files.")
+        for path in (Path(parent, name) for name in names if ".tflite" in name.lower()):
+            by_name[path.name.lower()] = path
+            found.update({network: path for network in NETWORKS if network.matches(path)})
+        if len(found) == len(NETWORKS):
+            return found
+    missing = next(network for network in NETWORKS if network not in found)
+    if missing.name in by_name:
+        raise InputError(
+            f"{by_name[missing.name]} is damaged or is another version (its checksum is wrong); copy it again."
+        )
+    raise InputError(f"{source} does not hold {missing.name}; give the folder that holds both face networks.")
