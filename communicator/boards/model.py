@@ -1,0 +1,162 @@
+"""Buttons, boards and sets of boards. All are immutable: an edit makes a new set that shares the rest."""
+
+from collections.abc import Iterator, Mapping
+from itertools import count
+from typing import Any, Protocol
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+#: Open Board Format keys that mean nothing here (licences, ``ext_`` keys, web addresses), kept for export.
+Extra = Mapping[str, Any]
+
+SYMBOL = "symbol:"
+PHRASES = "my-phrases"
+PHRASES_PER_BOARD = 24
+
+
+class Source(Protocol):
+    """Where the bytes of one picture or sound are."""
+
+    def read(self) -> bytes | None:
+        """The bytes, or None if they are gone or damaged."""
+
+    def keep(self) -> None:
+        """Hold the bytes in memory from now on, because their file is about to lose them."""
+
+
+class Button(Struct, frozen=True):
+    """One cell of a board.
+
+    `picture` and `sound` are references for `BoardSet.media`; a picture may also be ``symbol:<OpenMoji code>``.
+    `link` is always the id of a board in the same set. `actions` are Open Board Format's (``+text``, ``:space``,
+    ``:backspace``, ``:clear``, ``:speak``, ``:home``) or ours (``:ext_call``...); unknown ones are to be skipped.
+    """
+
+    id: str
+    label: str = ""
+    vocalization: str | None = None
+    picture: str | None = None
+    sound: str | None = None
+    background: str | None = None
+    border: str | None = None
+    hidden: bool = False
+    link: str | None = None
+    actions: tuple[str, ...] = ()
+    extra: Extra = {}
+    picture_extra: Extra = {}
+    sound_extra: Extra = {}
+
+    @property
+    def text(self) -> str:
+        """What the button says or adds to the message."""
+        return (self.vocalization or "").strip() or self.label.strip()
+
+    @property
+    def speaks(self) -> bool:
+        """False for a button that opens a board or runs an action."""
+        return self.link is None and not self.actions
+
+
+class Board(Struct, frozen=True):
+    """A rectangular grid of buttons, with None for each gap.
+
+    Where `builds` is true, buttons add words to the message; otherwise each is a whole message. `unplaced`
+    buttons, and `unused_pictures` and `unused_sounds` (reference, record), came with the file but are not shown.
+    """
+
+    id: str
+    name: str = ""
+    rows: tuple[tuple[Button | None, ...], ...] = ((None,),)
+    builds: bool = False
+    unplaced: tuple[Button, ...] = ()
+    unused_pictures: tuple[tuple[str | None, Extra], ...] = ()
+    unused_sounds: tuple[tuple[str | None, Extra], ...] = ()
+    extra: Extra = {}
+
+    @property
+    def buttons(self) -> list[Button]:
+        """Every button once, in reading order, hidden and unplaced ones included."""
+        placed = {button.id: button for row in self.rows for button in row if button}
+        return [*placed.values(), *self.unplaced]
+
+    @property
+    def visible(self) -> list[Button]:
+        """The buttons that the speaker sees, in reading order."""
+        return [button for row in self.rows for button in row if button and not button.hidden]
+
+    def new_id(self) -> str:
+        """An id that no button on this board has."""
+        taken = {button.id for button in self.buttons}
+        return next(str(number) for number in count(1) if str(number) not in taken)
+
+    def with_cell(self, row: int, column: int, button: Button | None) -> "Board":
+        """The board with one cell filled or emptied."""
+        cells = (*self.rows[row][:column], button, *self.rows[row][column + 1 :])
+        return replace(self, rows=(*self.rows[:row], cells, *self.rows[row + 1 :]))
+
+    def with_button(self, button: Button) -> "Board":
+        """The board with a button after its last one, so that no learned position or gesture count changes."""
+        width = len(self.rows[0])
+        cells = [cell for row in self.rows for cell in row]
+        place = max((index + 1 for index, cell in enumerate(cells) if cell), default=0)
+        board = self if place < len(cells) else replace(self, rows=(*self.rows, (None,) * width))
+        return board.with_cell(*divmod(place, width), replace(button, id=self.new_id()))
+
+
+class BoardSet(Struct, frozen=True):
+    """Boards that link to each other, starting from `root`, with their pictures and sounds."""
+
+    root: str
+    boards: Mapping[str, Board]
+    sources: Mapping[str, Source] = {}
+    extra: Extra = {}
+
+    def media(self, ref: str | None) -> bytes | None:
+        """The file behind a button's `picture` or `sound`, read only now. Symbols are not files of the set."""
+        source = self.sources.get(ref or "")
+        return source.read() if source else None
+
+    @property
+    def button_count(self) -> int:
+        return sum(len(board.buttons) for board in self.boards.values())
+
+    def reachable(self) -> list[Board]:
+        """The boards that the speaker can get to, nearest to home first."""
+        found, seen = [self.boards[self.root]], {self.root}
+        for board in found:
+            for button in board.visible:
+                if button.link and button.link not in seen:
+                    seen.add(button.link)
+                    found.append(self.boards[button.link])
+        return found
+
+    def texts(self) -> Iterator[str]:
+        """Everything that the buttons can say, nearest to home first, for the voice and the word predictor."""
+        for board in self.reachable():
+            yield from (button.text for button in board.visible if button.speaks and button.text)
+
+    def with_board(self, board: Board) -> "BoardSet":
+        """The set with a board added, or put in place of the one that has its id."""
+        return replace(self, boards={**self.boards, board.id: board})
+
+    def with_phrase(self, text: str) -> "BoardSet":
+        """The set with a button for `text` on "My phrases", which is made, and given further pages, as needed."""
+        text = " ".join(text.split())
+        if not text:
+            return self
+        boards, parent, label = self, self.root, "My phrases"
+        for page in count(1):
+            page_id = PHRASES if page == 1 else f"{PHRASES}-{page}"
+            if page_id not in boards.boards:
+                boards = boards.with_board(Board(page_id, "My phrases", ((None,) * 5,)))
+            if page_id not in {board.id for board in boards.reachable()}:
+                link = Button("", label, picture=f"{SYMBOL}2B50", link=page_id)
+                boards = boards.with_board(boards.boards[parent].with_button(link))
+            board = boards.boards[page_id]
+            if any(button.speaks and button.text.casefold() == text.casefold() for button in board.visible):
+                return boards
+            if len(board.buttons) < PHRASES_PER_BOARD:
+                break
+            parent, label = page_id, "More phrases"
+        return boards.with_board(board.with_button(Button("", text, picture=f"{SYMBOL}1F4AC")))
