@@ -1,0 +1,172 @@
+"""The Karhunen-Loeve transform (KLT): the few pictures whose sums best describe a set of pictures."""
+
+from typing import Literal, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from recognition.arrays import Array, as_rows
+from recognition.errors import InputError
+
+Solver = Literal["auto", "gram", "covariance", "svd"]
+
+# From this matrix size, finding only the leading eigenvectors repays the import of scipy.
+_PARTIAL_FROM = 1000
+
+
+class Eigenbasis:
+    """The mean and leading eigenimages of any pictures or vectors of one size.
+
+    Args:
+        n_components: How many eigenimages to keep. More reconstruct better and compress less. None keeps
+            every one that the data has, at most one fewer than the number of samples.
+        solver: "gram" diagonalises the n x n matrix of dot products (Suarez), "covariance" the d x d covariance,
+            and "auto" whichever is smaller. "svd" decomposes the data itself (Bellino): slower, and more exact
+            for the faintest components. All give the same basis.
+        strict: Whether asking for more components than the data has is an error. If not, it keeps what there is.
+
+    Attributes:
+        mean_: (d,) the average sample.
+        components_: (k, d) orthonormal eigenimages, strongest first. The largest entry of each is positive, so
+            results repeat from run to run and from solver to solver.
+        eigenvalues_: (k,) the variance along each, with n - 1 in the denominator as in scikit-learn.
+        total_variance_: The variance of the data in all directions, kept or not.
+        shape_: The shape of one sample.
+    """
+
+    mean_: Array
+    components_: Array
+    eigenvalues_: Array
+    total_variance_: float
+    shape_: tuple[int, ...]
+    n_samples_: int
+
+    def __init__(self, n_components: int | None = None, solver: Solver = "auto", *, strict: bool = True) -> None:
+        self.n_components = n_components
+        self.solver = solver
+        self.strict = strict
+
+    def fit(self, samples: ArrayLike) -> Self:
+        """Learn the basis from (n, d) rows or (n, height, width) pictures. Single precision stays single."""
+        if self.n_components is not None and self.n_components < 1:
+            raise InputError(f"The number of components is {self.n_components}: ask for at least 1.")
+        rows = as_rows(samples)
+        mean = rows.mean(axis=0, dtype=np.float64).astype(rows.dtype)
+        centred = rows - mean
+        energies, components = self._decompose(centred)
+        if not len(energies):
+            raise InputError("The pictures are all the same: a basis needs at least two that differ.")
+        if self.strict and len(energies) < (self.n_components or 0):
+            raise InputError(
+                f"These {len(rows)} pictures have only {len(energies)} components, "
+                f"not {self.n_components}: ask for fewer, or add pictures."
+            )
+        peaks = components[np.arange(len(components)), np.abs(components).argmax(axis=1)]
+        self.components_ = np.ascontiguousarray(components * np.sign(peaks)[:, None])
+        self.mean_ = mean
+        self.eigenvalues_ = energies / (len(rows) - 1)
+        self.total_variance_ = float(np.einsum("ij,ij->i", centred, centred).sum(dtype=np.float64)) / (len(rows) - 1)
+        self.shape_ = np.shape(samples[0])  # type: ignore[index]
+        self.n_samples_ = len(rows)
+        return self
+
+    def _decompose(self, centred: Array) -> tuple[Array, Array]:
+        """The sum of squares along each principal direction, and the directions, without those that are rounding."""
+        count, length = centred.shape
+        wanted = min(self.n_components or count, count - 1, length)
+        by_gram = self.solver == "gram" or (self.solver == "auto" and count <= length)
+        if self.solver == "svd":
+            _, singular_values, vectors = np.linalg.svd(centred, full_matrices=False)
+            energies, vectors = singular_values[:wanted] ** 2, vectors[:wanted]
+        elif self.solver in ("auto", "gram", "covariance"):
+            energies, vectors = leading_eigenvectors(centred @ centred.T if by_gram else centred.T @ centred, wanted)
+        else:
+            raise InputError(f"There is no solver {self.solver!r}: choose auto, gram, covariance or svd.")
+        real = energies > energies.max(initial=0) * np.finfo(centred.dtype).eps * 16
+        energies, vectors = energies[real], vectors[real].astype(centred.dtype)
+        if by_gram:  # An eigenvector of the Gram matrix is the recipe for an eigenimage: a weight for each sample.
+            vectors = vectors @ centred
+            vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+        return energies, vectors
+
+    @property
+    def eigenimages_(self) -> Array:
+        """The components in the shape of the samples: (k, height, width)."""
+        return self.components_.reshape(-1, *self.shape_)
+
+    def transform(self, samples: ArrayLike) -> Array:
+        """The (n, k) coefficients of n samples: one dot product with each eigenimage, after taking off the mean."""
+        coefficients: Array = self._centre(samples) @ self.components_.T
+        return coefficients
+
+    def fit_transform(self, samples: ArrayLike) -> Array:
+        """Learn the basis and return the samples' own coefficients."""
+        return self.fit(samples).transform(samples)
+
+    def inverse_transform(self, coefficients: ArrayLike) -> Array:
+        """Samples rebuilt, in their own shape, from (n, j) coefficients. With j < k the leading j are used."""
+        weights = as_rows(coefficients)
+        self._require(weights.shape[1])
+        rebuilt: Array = weights @ self.components_[: weights.shape[1]] + self.mean_
+        return rebuilt.reshape(-1, *self.shape_)
+
+    def reconstruct(self, samples: ArrayLike, n_components: int | None = None) -> Array:
+        """What is left of the samples after keeping only their first `n_components` coefficients."""
+        if n_components is not None:
+            self._require(n_components)
+        return self.inverse_transform(self.transform(samples)[:, :n_components])
+
+    def residual(self, samples: ArrayLike) -> Array:
+        """(n,) the distance of each sample from the space that the basis spans: its distance from face space."""
+        centred = self._centre(samples)
+        distances: Array = np.linalg.norm(centred - (centred @ self.components_.T) @ self.components_, axis=1)
+        return distances
+
+    def error_curve(self, samples: ArrayLike | None = None) -> Array:
+        """(k + 1,) the mean squared error a pixel when 0, 1, ... k components are kept.
+
+        With no samples it is that of the training set, which is the sum of the eigenvalues left out.
+        """
+        if samples is None:
+            scale = (self.n_samples_ - 1) / self.n_samples_
+            total, kept = self.total_variance_ * scale, self.eigenvalues_ * scale
+        else:
+            centred = self._centre(samples).astype(np.float64)
+            total, kept = (centred**2).sum(axis=1).mean(), ((centred @ self.components_.T) ** 2).mean(axis=0)
+        errors: Array = np.maximum(total - np.concatenate([[0], np.cumsum(kept)]), 0) / len(self.mean_)
+        return errors
+
+    def _centre(self, samples: ArrayLike) -> Array:
+        if not hasattr(self, "mean_"):
+            raise InputError("The basis has not been learned: call fit first.")
+        rows = as_rows(samples)
+        if rows.shape[1] != len(self.mean_):
+            raise InputError(
+                f"Each sample has {rows.shape[1]} values, but the basis was learned on {len(self.mean_)}: "
+                f"give a sequence of samples of shape {self.shape_}."
+            )
+        centred: Array = rows - self.mean_
+        return centred
+
+    def _require(self, n_components: int) -> None:
+        if not 1 <= n_components <= len(self.components_):
+            raise InputError(
+                f"The basis has {len(self.components_)} components, not {n_components}: ask for 1 to that."
+            )
+
+
+def leading_eigenvectors(symmetric: Array, count: int) -> tuple[Array, Array]:
+    """The `count` largest eigenvalues of a symmetric matrix, largest first, and their eigenvectors as rows."""
+    size = len(symmetric)
+    if size >= _PARTIAL_FROM and 0 < count <= size // 20 and symmetric.any():
+        from scipy.sparse.linalg import eigsh
+
+        values, vectors = eigsh(symmetric, count, which="LA", v0=np.random.default_rng(0).random(size))
+    elif size >= _PARTIAL_FROM and 0 < count <= size // 3:
+        from scipy.linalg import eigh
+
+        values, vectors = eigh(symmetric, subset_by_index=(size - count, size - 1), check_finite=False)
+    else:
+        values, vectors = np.linalg.eigh(symmetric)
+    order = np.argsort(values)[::-1][:count]
+    return values[order].astype(np.float64), vectors.T[order]

@@ -1,0 +1,35 @@
+"""Taking the light out of a picture, so that what is left is the face."""
+
+import cv2
+import numpy as np
+
+from recognition.arrays import Array
+
+
+def to_grey(picture: Array) -> Array:
+    """The brightness of a BGR picture. A grey one is returned as it is."""
+    if picture.ndim == 2:
+        return picture
+    supported = picture if picture.dtype in (np.uint8, np.uint16) else picture.astype(np.float32, copy=False)
+    return cv2.cvtColor(supported, cv2.COLOR_BGR2GRAY)
+
+
+def normalise_brightness(picture: Array, size: int = 9) -> Array:
+    """Suarez's local normalisation: each pixel less the average of the size x size square around it.
+
+    It removes any brightness that changes slowly across the picture. A larger square keeps coarser shapes.
+    """
+    values = picture.astype(np.float32)
+    detail: Array = values - cv2.blur(values, (size, size))
+    return detail
+
+
+def local_contrast(picture: Array, sigma: float, floor: float = 8.0) -> Array:
+    """Log brightness less its own blur, in each channel.
+
+    Light multiplies what a surface reflects, so after the logarithm a dimmer or one-sided lamp is a smooth
+    offset, which the blur of `sigma` pixels estimates. `floor`, in grey levels, keeps noise in the shadows small.
+    """
+    logarithm = cv2.log(picture.astype(np.float32) + np.float32(floor))
+    detail: Array = logarithm - cv2.GaussianBlur(logarithm, (0, 0), sigma)
+    return detail

@@ -1,0 +1,92 @@
+"""Picture files in and out. The format is read from the content, so a file's name and extension do not matter."""
+
+import io
+import os
+import warnings
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from recognition.arrays import Array
+from recognition.errors import InputError
+from recognition.files import write_atomically
+
+MAX_PIXELS = 80_000_000
+FORMATS = ("JPEG", "PNG", "PPM", "GIF", "BMP", "TIFF", "WEBP")
+_KINDS = "PGM, PNG, JPEG, GIF, BMP, TIFF or WebP"
+_DEEP_MODES = ("I", "F", "I;16", "I;16L", "I;16B", "I;16N")
+
+Source = str | os.PathLike[str] | bytes
+
+
+class NotAPictureError(InputError):
+    """The file is of some other kind, such as a README, as opposed to a picture that is damaged."""
+
+
+def read_picture(source: Source, colour: bool = False) -> Array:
+    """A file, or its bytes, as 8-bit grey (height, width), or BGR (height, width, 3) with `colour`.
+
+    The picture is turned upright by its EXIF tag, and whatever is transparent becomes white.
+    """
+    image = _decode(source)
+    if image.mode in _DEEP_MODES:
+        image = Image.fromarray(_to_eight_bits(np.asarray(image)))
+    elif image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    if colour:
+        return np.ascontiguousarray(np.asarray(image.convert("RGB"))[..., ::-1])
+    return np.array(image.convert("L"))
+
+
+def read_range(source: Source) -> Array:
+    """A range image as single-precision (height, width) in the file's own units, with all of its 16 bits."""
+    image = _decode(source)
+    return np.nan_to_num(np.array(image if image.mode in _DEEP_MODES else image.convert("L"), np.float32), posinf=0)
+
+
+def write_picture(path: str | os.PathLike[str], picture: Array) -> None:
+    """Save grey or BGR values in the format that the extension names. All but 16-bit integers are cut to 0..255."""
+    kind = Image.registered_extensions().get(Path(path).suffix.lower())
+    if kind not in FORMATS:
+        raise InputError(f"{path}: the name does not end in a picture format, so end it in .png, .jpg or .pgm.")
+    if picture.dtype == np.uint16 and kind not in ("PNG", "PPM", "TIFF"):
+        raise InputError(f"{path}: this format cannot hold 16 bits, so end the name in .png, .pgm or .tif.")
+    values = picture if picture.dtype == np.uint16 else np.clip(np.rint(picture), 0, 255).astype(np.uint8)
+    encoded = io.BytesIO()
+    Image.fromarray(values[..., ::-1] if values.ndim == 3 else values).save(encoded, kind)
+    write_atomically(Path(path), encoded.getvalue())
+
+
+def _decode(source: Source) -> Image.Image:
+    name = "The picture" if isinstance(source, bytes) else os.fspath(source)
+    try:
+        file = io.BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb")  # noqa: SIM115
+    except OSError as error:
+        raise InputError(f"{name}: cannot be opened ({error.strerror}), so check the path.") from None
+    too_large = InputError(f"{name}: has over {MAX_PIXELS // 10**6} million pixels, so make it smaller.")
+    with file, warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # Pillow warns of odd metadata, which does not concern the pixels.
+        try:
+            image = Image.open(file, formats=FORMATS)
+            if image.width * image.height <= MAX_PIXELS:
+                image.load()
+                ImageOps.exif_transpose(image, in_place=True)
+                return image.getchannel("L") if image.mode == "LAB" else image
+        except UnidentifiedImageError:
+            raise NotAPictureError(f"{name}: not a picture in {_KINDS} format.") from None
+        except Image.DecompressionBombError:
+            raise too_large from None
+        except Exception as error:  # Pillow's decoders report damage with almost every exception type.
+            raise InputError(f"{name}: the picture is damaged or cut short, so copy or save it again.") from error
+    raise too_large
+
+
+def _to_eight_bits(values: Array) -> Array:
+    """Deep values on the scale 0..255. Cameras put 10 or 12 bits in a 16-bit file, and floats often end at 1."""
+    finite = np.nan_to_num(values.astype(np.float32), posinf=0, neginf=0)
+    top = float(finite.max())
+    scales = (1, 255, 1023, 4095, 65535) if values.dtype.kind == "f" else (255, 1023, 4095, 65535)
+    white = next((scale for scale in scales if top <= scale), top)
+    eight_bits: Array = np.clip(np.rint(finite * (255 / white)), 0, 255).astype(np.uint8)
+    return eight_bits
