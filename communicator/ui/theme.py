@@ -1,0 +1,202 @@
+"""Colours, fonts and ttk styles shared by every window.
+
+Pages use plain ttk widgets and these style names, and so follow the theme with no code of their own:
+
+    labels    Title.TLabel  Heading.TLabel  Hint.TLabel  Error.TLabel  Good.TLabel  Big.TLabel
+    buttons   Accent.TButton (the one thing to do next)  Danger.TButton
+    frames    Card.TFrame, with Card.TLabel inside it
+
+Whatever draws on a canvas reads `palette(widget)` and draws again on `<<ThemeChanged>>`.
+"""
+
+from __future__ import annotations
+
+import tkinter as tk
+from dataclasses import dataclass
+from tkinter import font, ttk
+
+BODY, SMALL, STRONG, HEADING, TITLE = "AppBody", "AppSmall", "AppStrong", "AppHeading", "AppTitle"
+_FONTS = {BODY: (15, False), SMALL: (13, False), STRONG: (15, True), HEADING: (18, True), TITLE: (24, True)}
+_STOCK_FONTS = ("TkDefaultFont", "TkTextFont", "TkMenuFont", "TkHeadingFont", "TkTooltipFont")
+
+
+@dataclass(frozen=True)
+class Palette:
+    """Every text colour reaches WCAG AA (4.5:1) on `background` and `surface`, and `on_x` does on `x`."""
+
+    background: str
+    surface: str
+    border: str
+    text: str
+    muted: str
+    accent: str
+    on_accent: str
+    highlight: str
+    on_highlight: str
+    ring: str
+    yes: str
+    no: str
+    good: str
+    warning: str
+    danger: str
+    on_danger: str
+
+
+THEMES = {
+    "light": Palette(
+        background="#eef1f4", surface="#ffffff", border="#7c8794", text="#17212b", muted="#55616e",
+        accent="#155a9c", on_accent="#ffffff", highlight="#ffe27a", on_highlight="#17212b", ring="#12294a",
+        yes="#0b6b4f", no="#9a4308", good="#0b6b4f", warning="#825200", danger="#b3261e", on_danger="#ffffff",
+    ),
+    "dark": Palette(
+        background="#12171d", surface="#222b35", border="#73808f", text="#eef2f6", muted="#a9b5c2",
+        accent="#8cc2f5", on_accent="#0c1722", highlight="#f5d565", on_highlight="#17212b", ring="#ffffff",
+        yes="#6fd8b0", no="#ffb27a", good="#6fd8b0", warning="#f0c05a", danger="#ff9d94", on_danger="#2b0906",
+    ),
+    "high-contrast": Palette(
+        background="#000000", surface="#000000", border="#ffffff", text="#ffffff", muted="#c4c4c4",
+        accent="#5ce1ff", on_accent="#000000", highlight="#ffff00", on_highlight="#000000", ring="#ffffff",
+        yes="#5cff9d", no="#ffc04d", good="#5cff9d", warning="#ffff00", danger="#ff9c9c", on_danger="#000000",
+    ),
+}  # fmt: skip
+
+
+def _channels(colour: str) -> tuple[int, ...]:
+    return tuple(bytes.fromhex(colour[1:7]))
+
+
+def _luminance(colour: str) -> float:
+    levels = (channel / 255 for channel in _channels(colour))
+    red, green, blue = (x / 12.92 if x <= 0.04045 else float(((x + 0.055) / 1.055) ** 2.4) for x in levels)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def contrast(first: str, second: str) -> float:
+    """The WCAG contrast ratio of two "#rrggbb" colours, from 1 to 21."""
+    darker, lighter = sorted((_luminance(first), _luminance(second)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def readable_on(background: str) -> str:
+    """Black or white, whichever reads better. One of them reaches 4.5:1 on any colour at all."""
+    return max("#000000", "#ffffff", key=lambda ink: contrast(ink, background))
+
+
+def mix(first: str, second: str, share: float) -> str:
+    """The colour `share` of the way from `first` to `second`."""
+    pairs = zip(_channels(first), _channels(second), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
+
+
+def palette(widget: tk.Misc) -> Palette:
+    """The colours now in use by the application that `widget` belongs to."""
+    return THEMES.get(str(widget.tk.call("ttk::style", "lookup", ".", "-palette")), THEMES["light"])
+
+
+def px(widget: tk.Misc, pixels: float) -> int:
+    """A length chosen for an ordinary screen, grown for a dense or very large one."""
+    return round(pixels * max(1.0, min(widget.winfo_screenheight() / 1000, widget.winfo_screenwidth() / 1700)))
+
+
+def family(widget: tk.Misc) -> str:
+    """The system's own interface typeface, which has the best fallbacks for other scripts."""
+    return str(widget.tk.call("font", "actual", "TkDefaultFont", "-family"))
+
+
+def apply_theme(widget: tk.Misc, name: str = "light") -> None:
+    """Style the whole application. Windows that are already open change at once."""
+    colours = THEMES[name]
+    style = ttk.Style(widget)
+    if BODY not in font.names(widget):
+        _create_fonts(widget)
+        style.theme_use("clam")  # the native themes ignore colours
+    _style_surfaces(style, colours, name)
+    _style_buttons(style, colours, px(widget, 1))
+    _style_fields(style, colours, px(widget, 1))
+    for kind in ("Text", "Listbox", "Menu"):  # classic widgets take their colours when they are made
+        for option, value in {
+            "background": colours.surface,
+            "foreground": colours.text,
+            "insertBackground": colours.text,
+            "selectBackground": colours.accent,
+            "selectForeground": colours.on_accent,
+            "highlightColor": colours.accent,
+            "highlightBackground": colours.border,
+            "font": BODY,
+        }.items():
+            widget.option_add(f"*{kind}.{option}", value)
+    for kind in ("Toplevel", "Canvas"):
+        widget.option_add(f"*{kind}.background", colours.background)
+    widget.nametowidget(".").configure(background=colours.background)
+
+
+def _create_fonts(widget: tk.Misc) -> None:
+    # Through Tcl, because a font.Font deletes its font when it is collected. Negative sizes are pixels.
+    for name, (size, bold) in _FONTS.items():
+        weight = "bold" if bold else "normal"
+        widget.tk.call("font", "create", name, "-family", family(widget), "-size", -px(widget, size), "-weight", weight)
+    for name in _STOCK_FONTS:
+        widget.tk.call("font", "configure", name, "-size", -px(widget, _FONTS[BODY][0]))
+
+
+def _style_surfaces(style: ttk.Style, c: Palette, name: str) -> None:
+    style.configure(
+        ".", palette=name, font=BODY, background=c.background, foreground=c.text, bordercolor=c.border,
+        lightcolor=c.background, darkcolor=c.background, troughcolor=c.surface, fieldbackground=c.surface,
+        selectbackground=c.accent, selectforeground=c.on_accent, insertcolor=c.text, focuscolor=c.text,
+        arrowcolor=c.text,
+    )  # fmt: skip
+    style.map(".", background=[], foreground=[("disabled", c.muted)], selectbackground=[], selectforeground=[])
+    style.configure("Card.TFrame", background=c.surface)
+    style.configure("Card.TLabel", background=c.surface)
+    style.configure("Title.TLabel", font=TITLE)
+    style.configure("Heading.TLabel", font=HEADING)
+    style.configure("Big.TLabel", font=TITLE, foreground=c.accent)
+    style.configure("Hint.TLabel", font=SMALL, foreground=c.muted)
+    style.configure("Error.TLabel", font=STRONG, foreground=c.danger)
+    style.configure("Good.TLabel", font=STRONG, foreground=c.good)
+    style.configure("TLabelframe.Label", font=STRONG)
+    style.configure("TNotebook.Tab", padding=(12, 5), lightcolor=c.surface)
+    style.map(
+        "TNotebook.Tab", background=[("selected", c.accent), ("", c.surface)], foreground=[("selected", c.on_accent)]
+    )
+
+
+def _style_buttons(style: ttk.Style, c: Palette, unit: int) -> None:
+    for name, fill, ink in (
+        ("TButton", c.surface, c.text),
+        ("TMenubutton", c.surface, c.text),
+        ("Toolbutton", c.surface, c.text),
+        ("Accent.TButton", c.accent, c.on_accent),
+        ("Danger.TButton", c.surface, c.danger),
+    ):
+        style.configure(name, foreground=ink, focuscolor=ink, padding=(12 * unit, 5 * unit), width=0)
+        fills = [("disabled", c.background), ("selected", c.accent), ("active", mix(fill, ink, 0.1)), ("", fill)]
+        style.map(
+            name, background=fills, lightcolor=[("focus", c.ring), *fills], darkcolor=[("focus", c.ring), *fills],
+            foreground=[("disabled", c.muted), ("selected", c.on_accent)], bordercolor=[("focus", c.ring)],
+        )  # fmt: skip
+    for name in ("TCheckbutton", "TRadiobutton"):
+        style.configure(
+            name, indicatorsize=16 * unit, indicatorforeground=c.on_accent, upperbordercolor=c.border,
+            lowerbordercolor=c.border, indicatormargin=(0, 0, 8 * unit, 0),
+        )  # fmt: skip
+        style.map(name, indicatorbackground=[("selected", c.accent), ("", c.surface)])
+
+
+def _style_fields(style: ttk.Style, c: Palette, unit: int) -> None:
+    for name in ("TEntry", "TCombobox", "TSpinbox"):
+        style.configure(name, padding=4 * unit, arrowsize=15 * unit, foreground=c.text)
+        style.map(
+            name, fieldbackground=[("disabled", c.background), ("", c.surface)], background=[("", c.surface)],
+            foreground=[("disabled", c.muted)], bordercolor=[("focus", c.ring)],
+            lightcolor=[("focus", c.ring), ("", c.surface)],
+        )  # fmt: skip
+    thumb = mix(c.background, c.border, 0.6)
+    style.configure("TScrollbar", background=thumb, troughcolor=c.background, bordercolor=c.background)
+    style.configure("TScrollbar", lightcolor=thumb, darkcolor=thumb, gripcount=0, arrowsize=15 * unit)
+    for name in ("TScale", "TProgressbar"):
+        style.configure(name, background=c.accent, lightcolor=c.accent, darkcolor=c.accent, gripcount=0)
+    style.configure("Treeview", background=c.surface, rowheight=26 * unit, lightcolor=c.surface)
+    style.map("Treeview", background=[("selected", c.accent)], foreground=[("selected", c.on_accent)])
+    style.configure("Heading", background=c.background, font=STRONG, relief="flat")
