@@ -1,0 +1,108 @@
+"""The `communicator` command. Each sub-command's module is imported only when it runs, so help is instant."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from recognition.errors import InputError
+
+SCREENS = ("answer", "boards", "morse", "spell", "keyboard")
+PROFILE_HELP = "a profile's name, or its folder if it holds a path separator"
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="communicator", description="A voice worked by two facial expressions. With no command, opens the window."
+    )
+    parser.add_argument("--profile", metavar="P", help=PROFILE_HELP)
+    parser.add_argument("--source", metavar="CAMERA|VIDEO|demo|keys", help="what to watch (default: the camera)")
+    parser.add_argument("--screen", choices=SCREENS, help="the screen to start on")
+    parser.add_argument("--fullscreen", action="store_true", help="fill the display")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def with_profile(command: argparse.ArgumentParser) -> argparse.ArgumentParser:
+        command.add_argument("--profile", metavar="P", required=True, help=PROFILE_HELP)
+        return command
+
+    def actions(name: str, about: str) -> "argparse._SubParsersAction[argparse.ArgumentParser]":
+        return commands.add_parser(name, help=about).add_subparsers(dest="action", required=True, metavar="ACTION")
+
+    calibrate = with_profile(commands.add_parser("calibrate", help="learn a face from videos or pictures"))
+    for kind, about in {
+        "rest": "the resting face: a video, a picture or a folder of them",
+        "yes": "the gesture for yes",
+        "no": "the gesture for no; without it the profile has one gesture",
+        "ignore": "an expression that must give nothing, such as a yawn",
+    }.items():
+        calibrate.add_argument(
+            f"--{kind}",
+            metavar="SRC",
+            type=Path,
+            action="append",
+            default=[],
+            required=kind in ("rest", "yes"),
+            help=about,
+        )
+
+    replay = with_profile(commands.add_parser("replay", help="read the gestures in a video"))
+    replay.add_argument("video", metavar="VIDEO", type=Path)
+    replay.add_argument("--json", action="store_true", help="one JSON object a line")
+    replay.add_argument("--screen", choices=SCREENS, help="also work this screen with them")
+    replay.add_argument("--audio", metavar="OUT.wav", type=Path, help="write what is spoken to this file")
+
+    drive = with_profile(commands.add_parser("drive", help="work the screens from standard input, with no window"))
+    drive.add_argument("--screen", choices=SCREENS, help="the screen to start on")
+    drive.add_argument("--no-learn", action="store_true", help="learn nothing from the messages")
+
+    demo = commands.add_parser("demo", help="a drawn face calibrates and talks, with no window or camera")
+    demo.add_argument(
+        "--out", metavar="FOLDER", type=Path, default=Path(), help="where the WAV file goes (default: here)"
+    )
+
+    install = actions("models", "the face networks").add_parser("install", help="download or copy them")
+    install.add_argument("--from", dest="folder", metavar="FOLDER", type=Path, help="copy them from this folder")
+
+    boards = actions("boards", "Open Board Format in and out")
+    bring = with_profile(boards.add_parser("import", help="bring in an .obf or .obz file"))
+    bring.add_argument("file", metavar="FILE", type=Path)
+    bring.add_argument("--json", action="store_true", help="report as JSON")
+    with_profile(boards.add_parser("export", help="write an .obf or .obz file")).add_argument(
+        "file", metavar="FILE", type=Path
+    )
+
+    profiles = actions("profiles", "list, export, import and delete profiles")
+    profiles.add_parser("list", help="name every profile")
+    export = profiles.add_parser("export", help="write a profile to one file")
+    export.add_argument("profile", metavar="P", help=PROFILE_HELP)
+    export.add_argument("file", metavar="FILE", type=Path)
+    profiles.add_parser("import", help="bring in an exported profile").add_argument("file", metavar="FILE", type=Path)
+    profiles.add_parser("delete", help="delete a profile").add_argument("profile", metavar="P", help=PROFILE_HELP)
+
+    commands.add_parser("doctor", help="check the camera, voice, sound, networks and profiles")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    args = build_parser().parse_args(argv)
+    # The matrices here are small: a pool of BLAS threads only spins.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Without this, a camera can take 20 s to open on Windows. OpenCV reads it on import.
+    os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
+    try:
+        return importlib.import_module(f"communicator.cli.{args.command or 'window'}").run(args) or 0
+    except InputError as error:
+        print(error, file=sys.stderr)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        print(f"{error.filename}: {error.strerror}." if error.filename else error, file=sys.stderr)
+    except KeyboardInterrupt:
+        return 130
+    return 1

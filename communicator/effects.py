@@ -1,0 +1,82 @@
+"""What the engine asks of the world. It does none of these itself."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Say:
+    """The speaker's own words. `sound` is a board's recording of them; `written` means they wrote the words."""
+
+    text: str
+    sound: str | None = None
+    written: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    """Words for the speaker's ears, in the cue voice: a highlighted label, a question, a letter."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Hush:
+    """Stop speaking."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tone:
+    name: Literal["accept", "chime"]
+
+
+@dataclass(frozen=True, slots=True)
+class Ring:
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PressKey:
+    """Send the key of this name to another program."""
+
+    key: str
+
+
+@dataclass(frozen=True, slots=True)
+class Copy:
+    """Put text on the clipboard."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class KeepPhrase:
+    """Save text as a board button."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """Amounts to add to today's progress."""
+
+    gestures: int = 0
+    messages: int = 0
+    characters: int = 0
+    undos: int = 0
+    seconds: float = 0.0
+    seconds_lost: float = 0.0
+
+
+Effect = Say | Cue | Hush | Tone | Ring | PressKey | Copy | KeepPhrase | Tally
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """What must survive a crash or a power cut: where the speaker was, and what they had written."""
+
+    screen: str = ""
+    board: str = ""
+    text: str = ""
+    resting: bool = False
+    calling: bool = False

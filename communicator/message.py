@@ -1,0 +1,55 @@
+"""The message being written, which every screen shares."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+UNDO_DEPTH = 200
+CLOSING_MARKS = frozenset(".,?!:;")
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """Text, and the texts before it. Every edit returns a new message, so any of them can be taken back."""
+
+    text: str = ""
+    earlier: tuple[str, ...] = ()
+
+    @property
+    def last_word(self) -> str:
+        """The word in progress: empty after a space."""
+        return self.text.rpartition(" ")[2]
+
+    def replaced(self, text: str) -> "Message":
+        return self if text == self.text else Message(text, (*self.earlier[1 - UNDO_DEPTH :], self.text))
+
+    def undone(self) -> "Message":
+        return Message(self.earlier[-1], self.earlier[:-1]) if self.earlier else self
+
+    def typed(self, characters: str) -> "Message":
+        """A mark typed after a space moves in front of it, since a chosen word brings its own space."""
+        if characters in CLOSING_MARKS and self.text.endswith(" "):
+            return self.replaced(f"{self.text.rstrip()}{characters} ")
+        return self.replaced(self.text + characters)
+
+    def completed(self, word: str) -> "Message":
+        """With the word in progress replaced by `word` and a space."""
+        return self.replaced(f"{self.text.removesuffix(self.last_word)}{word} ")
+
+    def followed_by(self, words: str) -> "Message":
+        gap = " " if self.last_word else ""
+        return self.replaced(f"{self.text}{gap}{words} ")
+
+    def expanded(self, abbreviations: Mapping[str, str]) -> "Message":
+        """With the word in progress written out, if it is an abbreviation."""
+        word = self.last_word
+        full = next(
+            (full for short, full in abbreviations.items() if word and short.casefold() == word.casefold()), None
+        )
+        return self if full is None else self.replaced(self.text.removesuffix(word) + full)
+
+    def without_last_character(self) -> "Message":
+        return self.replaced(self.text[:-1])
+
+    def without_last_word(self) -> "Message":
+        head, space, _ = self.text.rstrip().rpartition(" ")
+        return self.replaced(head + space)

@@ -1,0 +1,120 @@
+"""What a screen is, and what it may touch."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, ClassVar
+
+from communicator.effects import Cue, Effect, Say, Tally
+from communicator.message import Message
+from communicator.settings import Settings
+from communicator.signals import Abilities, Signal
+from communicator.view import Page
+
+if TYPE_CHECKING:
+    from communicator.boards.model import BoardSet
+    from communicator.language.model import Language
+
+RECENT_MESSAGES = 8
+
+
+@dataclass
+class Desk:
+    """What all screens share. `language` is None until the model has loaded.
+
+    `tutorial` is true while the speaker has yet to write anything on this profile. A screen asks for
+    another by putting its name in `going`, and the engine makes the change.
+    """
+
+    settings: Settings
+    abilities: Abilities
+    boards: "BoardSet"
+    language: "Language | None" = None
+    tutorial: bool = False
+    message: Message = field(default_factory=Message)
+    said: Say | None = None
+    recent: tuple[str, ...] = ()
+    going: str | None = None
+    effects: tuple[Effect, ...] = ()
+
+    @property
+    def one_gesture(self) -> bool:
+        return self.abilities.gestures == 1
+
+    def emit(self, effect: Effect) -> None:
+        self.effects += (effect,)
+
+    def go(self, screen: str) -> None:
+        self.going = screen
+
+    def edit(self, change: Callable[[Message], Message]) -> None:
+        self.message = change(self.message)
+
+    def undo(self) -> None:
+        self.edit(Message.undone)
+        self.emit(Tally(undos=1))
+
+    def cue(self, text: str) -> None:
+        """Read something out, if this speaker scans by ear."""
+        if self.settings.scanning.spoken and text:
+            self.emit(Cue(text))
+
+    def say(self, text: str, sound: str | None = None, *, written: bool = False) -> None:
+        self.said = Say(text, sound, written)
+        self.emit(self.said)
+        self.emit(Tally(messages=1, characters=len(text)))
+
+    def say_message(self) -> None:
+        """Speak the message, with its capitals, and start a new one. Undo brings it back."""
+        text = " ".join(self.message.text.split())
+        if text:
+            text = self.language.capitalise(text) if self.language else text
+            self.say(text, written=True)
+            self.recent = (text, *(other for other in self.recent if other != text))[:RECENT_MESSAGES]
+            self.tutorial = False
+        self.message = self.message.replaced("")
+
+
+class Screen:
+    """A state machine that the engine feeds with gestures and time.
+
+    A screen keeps only immutable values in its attributes, and replaces them to change. The engine can then
+    take a gesture back, when it turns into a hold, by restoring a shallow copy of the screen and of the desk;
+    it keeps that gesture's effects to itself until the release.
+    """
+
+    name: ClassVar[str]
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+
+    def enter(self) -> None:
+        """The screen comes into view, or the settings, boards or language have changed. So may the message."""
+
+    def accept(self, signal: Signal) -> None:
+        """A gesture counts."""
+
+    def sustain(self, seconds: float) -> None:
+        """The accepted gesture has gone on for this much longer."""
+
+    def release(self) -> None:
+        """The accepted gesture has ended."""
+
+    def cancel(self) -> None:
+        """The face was lost during the accepted gesture."""
+
+    def elapse(self, seconds: float) -> None:
+        """Time passes, a tenth of a second or less at a call.
+
+        It stands still while a gesture is under way, the face is unreadable or speech plays.
+        """
+
+    def touch(self, key: str) -> None:
+        """The cell with this key was clicked or touched."""
+
+    @property
+    def can_hold(self) -> bool:
+        """False while a long gesture means something else here."""
+        return True
+
+    def page(self) -> Page:
+        raise NotImplementedError

@@ -1,0 +1,35 @@
+"""How readings of the face become gestures."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from communicator.settings.section import Section
+
+
+class SwitchSettings(Section):
+    acceptance_time: Annotated[
+        float,
+        Meta(
+            ge=0.05,
+            le=5,
+            title="Acceptance time",
+            description="Seconds that a gesture must last to count. Raise it if twitches count.",
+        ),
+    ] = 0.2
+    lockout: Annotated[
+        float,
+        Meta(
+            ge=0,
+            le=10,
+            title="Lockout",
+            description="Seconds after a gesture in which another is ignored. Raise it if one counts twice.",
+        ),
+    ] = 0.15
+    check_owner: Annotated[
+        bool,
+        Meta(
+            title="Only this person's face",
+            description="Ignore other faces. Turn it off for a new cannula or a swollen face.",
+        ),
+    ] = True

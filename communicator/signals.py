@@ -1,0 +1,107 @@
+"""What every input reports: the face switch, keys and scripts alike."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Signal(StrEnum):
+    YES = "yes"
+    NO = "no"
+
+
+class Phase(StrEnum):
+    """A gesture's life. It may be released or cancelled without ever having been accepted."""
+
+    BEGAN = "began"
+    ACCEPTED = "accepted"
+    RELEASED = "released"
+    CANCELLED = "cancelled"
+
+
+@dataclass(frozen=True, slots=True)
+class Gesture:
+    """One step of a gesture, at `t` seconds on the input's clock. `signal` is None until it is known."""
+
+    phase: Phase
+    signal: Signal | None
+    t: float
+
+
+class Reading(StrEnum):
+    """What one frame shows."""
+
+    REST = "rest"
+    YES = "yes"
+    NO = "no"
+    UNSURE = "unsure"
+    NO_FACE = "no face"
+
+
+class Trouble(StrEnum):
+    """Why the face cannot be read, in words that a caregiver can act on."""
+
+    NO_CAMERA = "No camera"
+    NOT_CALIBRATED = "Not calibrated"
+    NO_FACE = "No face in view"
+    TOO_DARK = "Too dark"
+    TOO_FAR = "Too far away"
+    TURNED_AWAY = "Turned away"
+    COVERED = "Face covered"
+    SOMEONE_ELSE = "Someone else"
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """All that the switch made of one frame.
+
+    `point` is in the eigenplane, `box` is the face's (x, y, width, height) in the frame, and `progress`
+    runs from 0 to 1 as the gesture named by `reading` nears acceptance.
+    """
+
+    t: float
+    reading: Reading = Reading.NO_FACE
+    trouble: Trouble | None = None
+    gestures: tuple[Gesture, ...] = ()
+    point: tuple[float, float] | None = None
+    progress: float = 0.0
+    box: tuple[float, float, float, float] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Abilities:
+    """What this speaker can do: one gesture or two, and how long a hold is (None if they do not hold)."""
+
+    gestures: int = 2
+    hold_time: float | None = 3.0
+
+    def can_hold(self, signal: Signal | None) -> bool:
+        return self.hold_time is not None and signal is (Signal.YES if self.gestures == 1 else Signal.NO)
+
+
+class HoldClock:
+    """Times an accepted gesture, and reports once when it has become a hold."""
+
+    def __init__(self, abilities: Abilities) -> None:
+        self.abilities = abilities
+        self._due: float | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._due is not None
+
+    def see(self, gesture: Gesture) -> None:
+        self._due = None
+        if gesture.phase is Phase.ACCEPTED and self.abilities.can_hold(gesture.signal):
+            self._due = gesture.t + (self.abilities.hold_time or 0.0)
+
+    def progress(self, t: float) -> float:
+        """From 0 at acceptance to 1 at the hold."""
+        if self._due is None or not self.abilities.hold_time:
+            return 0.0
+        return min(1.0, max(0.0, 1 - (self._due - t) / self.abilities.hold_time))
+
+    def held(self, t: float) -> bool:
+        if self._due is None or t < self._due:
+            return False
+        self._due = None
+        return True
