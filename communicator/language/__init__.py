@@ -1,1 +1,1 @@
-"""One language model for every way of writing."""
+"""The one language model behind every way of writing, and the yes/no speller's belief over messages."""

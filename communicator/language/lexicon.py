@@ -1,0 +1,60 @@
+"""The words that the model knows, each with a lasting id, searched by how they begin."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+
+import numpy as np
+
+from communicator.language.corpus import Ids
+from communicator.language.text import END
+
+UNKNOWN = -1
+LAST_CHARACTER = "\U0010ffff"
+
+
+def starting_with(ordered: list[str], prefix: str) -> range:
+    """The places in a sorted list of the entries that begin with `prefix`."""
+    start = bisect_left(ordered, prefix)
+    return range(start, bisect_left(ordered, prefix + LAST_CHARACTER, start))
+
+
+class Lexicon:
+    """`words` is always sorted, and `order` gives the id of each. Words added later take the next free ids."""
+
+    def __init__(self, words: list[str]) -> None:
+        self.words = list(words)
+        self.order = np.arange(len(words))
+        self._ids = dict(zip(words, range(len(words)), strict=True))
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def id(self, word: str) -> int:
+        return self._ids.get(word, UNKNOWN)
+
+    def add(self, words: Iterable[str]) -> None:
+        new = sorted(set(words).difference(self._ids))
+        if new:
+            ids = range(len(self), len(self) + len(new))
+            self.order = np.insert(self.order, [bisect_left(self.words, word) for word in new], ids)
+            self._ids.update(zip(new, ids, strict=True))
+            self.words = sorted(self.words + new)
+
+    def encode(self, parts: list[list[str]]) -> Ids:
+        """The ids of these sentences' words, which are added if new, with EDGE around each sentence."""
+        words = [END, *(word for part in parts for word in (*part, END))]
+        self.add(words)
+        return np.array([self._ids[word] for word in words], np.int32)
+
+    def branches(self, prefix: str) -> tuple[list[str], list[int], int]:
+        """The characters that can follow `prefix` ("" if it is a word), where each one's words start, and the end."""
+        span = starting_with(self.words, prefix)
+        characters, starts, at = [], [], span.start
+        while at < span.stop:
+            character = self.words[at][len(prefix) : len(prefix) + 1]
+            characters.append(character)
+            starts.append(at)
+            at = (
+                bisect_left(self.words, prefix + character + LAST_CHARACTER, at + 1, span.stop) if character else at + 1
+            )
+        return characters, starts, span.stop

@@ -1,0 +1,99 @@
+"""What the model knows of one speaker: their own messages, their boards, and the caregiver's list."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+import numpy as np
+
+from communicator.language.corpus import EDGE, Corpus, Ids, Shares, Trust
+from communicator.language.lexicon import UNKNOWN, Lexicon
+from communicator.language.text import WORD, fold, sentences
+
+MOST_MESSAGES = 3000  # different ones, the newest; of older messages only the new words are kept
+MOST_OLD_WORDS = 5000
+MOST_LISTED = 30_000
+LONGEST = 300  # characters of a message that are learned
+RECENT_WORDS = 300
+
+LISTED_TRUST = (Trust(0.9, 40), Trust(0.85, 3), Trust(0.8, 2))
+OWN_TRUST = (Trust(0.5, 14), Trust(0.4, 1.5), Trust(0.3, 1), Trust(0.3, 1))
+LISTED_WORD = 5e-4  # the share that each rare listed word gains
+OWN_WORD = 2e-3  # and each of the last words said
+MOST_GAINED = 0.04  # by all the words of either kind
+
+
+class Habits:
+    """The speaker's own messages. Bounded, so that years of use cost no more time than the first months."""
+
+    def __init__(self, lexicon: Lexicon, history: Sequence[str]) -> None:
+        self._lexicon = lexicon
+        times = Counter(reversed(history))
+        newest = list(islice(times, MOST_MESSAGES))
+        self.messages: dict[str, int] = {}  # with how often each was said, the newest last
+        for message in reversed(newest):
+            self._count(message, times.pop(message))
+        older = dict.fromkeys(" ".join(times).split())
+        unknown = (word for word in WORD.findall(fold(" ".join(older))) if lexicon.id(word) == UNKNOWN)
+        self._old_words = list(islice(dict.fromkeys(unknown), MOST_OLD_WORDS))
+        self._compile()
+
+    def add(self, message: str) -> None:
+        self._count(message, 1)
+        if len(self.messages) > MOST_MESSAGES:
+            oldest = next(iter(self.messages))
+            del self.messages[oldest]
+            self._old_words = list(dict.fromkeys(WORD.findall(oldest) + self._old_words))[:MOST_OLD_WORDS]
+        self._compile()
+
+    def sharpen(self, shares: Shares, context: tuple[int, ...]) -> Shares:
+        if not self.messages:
+            return shares
+        _gain(shares, self._every_word, LISTED_WORD)
+        _gain(shares, self._recent_words, OWN_WORD)
+        return self._corpus.sharpen(shares, context, OWN_TRUST)
+
+    def _count(self, message: str, times: int) -> None:
+        message = fold(message[:LONGEST]).strip()
+        if WORD.search(message):
+            self.messages[message] = self.messages.pop(message, 0) + times
+
+    def _compile(self) -> None:
+        parts = [(words, times) for message, times in self.messages.items() for words in sentences(message)]
+        ids = self._lexicon.encode([words for words, _ in parts])
+        weights = np.repeat([1, *(times for _, times in parts)], [1, *(len(words) + 1 for words, _ in parts)])
+        self._corpus = Corpus(ids, weights.astype(np.float32))
+        self._recent_words = _distinct(ids[-RECENT_WORDS:])
+        self._every_word = _distinct(np.append(ids, self._lexicon.encode([self._old_words])))
+
+
+class Listed:
+    """Words and phrases from boards and the caregiver's list: likelier than others, though never yet said."""
+
+    def __init__(self, lexicon: Lexicon, entries: Iterable[str]) -> None:
+        entries = list(islice(dict.fromkeys(entry[:LONGEST] for entry in entries), MOST_LISTED))
+        folded = list(dict.fromkeys(fold(entry).strip() for entry in entries))
+        parts = [words for entry in folded for words in sentences(entry)]
+        self.entries = entries
+        self.phrases = [entry for entry in folded if " " in entry]
+        self._words = _distinct(lexicon.encode(parts))
+        self._corpus = Corpus(lexicon.encode([words for words in parts if len(words) > 1]))
+
+    def sharpen(self, shares: Shares, context: tuple[int, ...], general: Shares) -> Shares:
+        if not len(self._words):
+            return shares
+        known = self._words[self._words < len(general)]
+        _gain(shares, np.append(known[general[known] < 1e-5], self._words[len(known) :]), LISTED_WORD)
+        return self._corpus.sharpen(shares, context, LISTED_TRUST)
+
+
+def _distinct(ids: Ids) -> Ids:
+    return np.unique(ids[ids != EDGE])
+
+
+def _gain(shares: Shares, ids: Ids, each: float) -> None:
+    """Moves a little of `shares` to each of these words."""
+    if len(ids):
+        gained = min(MOST_GAINED, each * len(ids))
+        shares *= np.float32(1 - gained)
+        shares[ids] += gained / len(ids)

@@ -1,0 +1,33 @@
+"""How text is cut into sentences and words. Everything in the model is lower case."""
+
+import re
+import unicodedata
+
+END = ""  # stands among characters for "the message ends here", and among words for a sentence's edge
+DIGITS = "0123456789"
+STOPS = ".?!"
+MARKS = STOPS + ',-:;"()/&%@#+=*$£€¿¡_<>[]{}\\|~^`°…«»„“”\N{EN DASH}—'
+
+_LETTER = f"[^\\s{re.escape(MARKS)}]"  # not \w, which leaves out apostrophes and the vowel signs of Indian scripts
+WORD = re.compile(f"{_LETTER}+")
+SENTENCE_BREAK = re.compile(f"[{STOPS}]+(?!{_LETTER})")  # not the point in 2.5
+
+
+def fold(text: str) -> str:
+    """The text as the model sees it. A final space is kept, since it says that the last word is complete."""
+    text = unicodedata.normalize("NFC", text.lower()).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+    return re.sub(r"\s+", " ", text).lstrip()
+
+
+def sentences(text: str) -> list[list[str]]:
+    """The words of each sentence that has any."""
+    return [words for part in SENTENCE_BREAK.split(text) if (words := WORD.findall(part))]
+
+
+def split_last(text: str) -> tuple[list[str], str]:
+    """The finished words of the last sentence, and the word being written ("" after a space or a mark)."""
+    sentence = SENTENCE_BREAK.split(text)[-1]
+    words = WORD.findall(sentence)
+    if words and sentence.endswith(words[-1]):
+        return words[:-1], words[-1]
+    return words, ""
