@@ -14,6 +14,22 @@ SYMBOL = "symbol:"
 PHRASES = "my-phrases"
 PHRASES_PER_BOARD = 24
 
+#: The actions that a button can run, besides ``+text``, in the words that the editor shows.
+ACTIONS = {
+    ":speak": "Speak the message",
+    ":backspace": "Take back the last word",
+    ":clear": "Clear the message",
+    ":space": "Add a space",
+    ":home": "Go to the home board",
+    ":ext_call": "Call for help",
+    ":ext_rest": "Rest",
+    ":ext_menu": "Open the menu",
+    ":ext_screen_answer": "Go to yes and no answers",
+    ":ext_screen_spell": "Go to spelling",
+    ":ext_screen_morse": "Go to Morse",
+    ":ext_screen_keyboard": "Go to the keyboard",
+}
+
 
 class Source(Protocol):
     """Where the bytes of one picture or sound are."""

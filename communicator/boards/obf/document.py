@@ -1,0 +1,130 @@
+"""JSON in, within limits, and the values of Open Board Format's fields as real programs write them."""
+
+import json
+import re
+from collections.abc import Callable
+from typing import Any
+
+from communicator.boards import limits
+from communicator.boards.colours import parse_colour
+from communicator.boards.model import Extra
+from recognition.errors import InputError
+
+FORMAT = "open-board-0.1"
+BUILDS = "ext_communicator_builds"
+OWN_SYMBOL = "ext_communicator_symbol"
+
+_KEYS = frozenset(
+    {"format", "id", "name", "locale", "strings", "buttons", "grid", "rows", "columns", "order", "images", "sounds"}
+    | {"label", "vocalization", "image_id", "sound_id", "background_color", "border_color", "hidden", "load_board"}
+    | {"action", "actions", "data", "path", "url", "symbol", "content_type", "root", "paths", "boards"}
+)
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{},'))
+_AS_LISTS = bytes.maketrans(b"{}", b"[]")
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+class Decoder:
+    """Decodes the JSON files of one set, counting their values before any memory is spent on them."""
+
+    def __init__(self, name: object) -> None:
+        self._name, self._values = name, 0
+
+    def decode(self, data: bytes) -> object:
+        """Raises InputError, with the line and the cause but no file name, if `data` is not JSON."""
+        unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"")
+        marks = unescaped.translate(_AS_LISTS, _NOT_STRUCTURE).replace(b'""', b"")
+        self._values += len(marks)
+        limits.within(self._values, limits.VALUES, "values", self._name)
+        try:
+            document = json.loads(data, strict=False, parse_constant=lambda _: None)
+        except json.JSONDecodeError as error:
+            raise InputError(f"line {error.lineno} is not valid JSON ({error.msg.removesuffix(' at')})") from None
+        except UnicodeDecodeError as error:
+            line = data.count(b"\n", 0, error.start) + 1
+            raise InputError(f"line {line} is not saved as UTF-8 text") from None
+        except ValueError:
+            raise InputError("it holds a number with thousands of digits") from None
+        except RecursionError:
+            depth = limits.NESTING + 1
+        else:
+            depth = _depth(marks)
+        limits.within(depth, limits.NESTING, "levels of nesting", self._name)
+        return document
+
+
+def _depth(marks: bytes) -> int:
+    """Each pass removes the innermost pairs of brackets; this is far quicker than a walk over the decoded values."""
+    brackets, depth = b"".join(marks.split(b'"')[::2]).replace(b",", b""), 0
+    while b"[]" in brackets and depth <= limits.NESTING:
+        brackets, depth = brackets.replace(b"[]", b""), depth + 1
+    return depth
+
+
+def fields(value: object) -> dict[str, Any]:
+    """A copy of a JSON object with the format's own keys in lower case; empty for anything else."""
+    if not isinstance(value, dict):
+        return {}
+    if "".join(value).islower():
+        return value.copy()
+    return {key.lower() if key.lower() in _KEYS else key: item for key, item in value.items()}
+
+
+def as_id(value: object) -> str | None:
+    """Ids are often numbers, 0 included, and 1, 1.0 and "1" are the same id."""
+    if isinstance(value, str):
+        return value.strip() or None
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return str(value) if type(value) in (int, float) else None
+
+
+def as_text(value: object) -> str:
+    """Text that a window, a voice and a terminal can all take."""
+    if not isinstance(value, str):
+        return as_id(value) or ""
+    text = value[: limits.TEXT]
+    return text if text.isprintable() else _UNPRINTABLE.sub(" ", text.replace("\r\n", "\n"))
+
+
+def as_flag(value: object) -> bool:
+    return value.strip().lower() in ("true", "yes", "1") if isinstance(value, str) else value == 1
+
+
+def as_colour(value: object) -> str | None:
+    return parse_colour(value) if isinstance(value, str) and len(value) < 100 else None
+
+
+def as_actions(button: Extra) -> tuple[str, ...]:
+    """`action` is only the fallback for programs that cannot run a list of `actions`."""
+    given = button.get("actions") or button.get("action")
+    if not given:
+        return ()
+    texts = (as_text(each) for each in (given if isinstance(given, list) else [given]) if isinstance(each, str))
+    return tuple(text if text.startswith("+") else text.strip().lower() for text in texts if text.strip())
+
+
+def translator(board: Extra) -> Callable[[object], str]:
+    """Turns a label into the words that `strings` gives for it in the board's own language."""
+    strings = board.get("strings")
+    if not isinstance(strings, dict):
+        return as_text
+    tables = {code.lower().replace("_", "-"): table for code, table in strings.items() if isinstance(table, dict)}
+    locale = as_text(board.get("locale") or "en").lower().replace("_", "-")
+    table = tables.get(locale) or tables.get(locale.partition("-")[0]) or {}
+    return lambda value: as_text(table.get(value) or value) if isinstance(value, str) else as_text(value)
+
+
+def plain_fields(words: Callable[[object], str]) -> dict[str, tuple[str, Callable[[object], Any]]]:
+    """A button's simple keys, each with its attribute in the model and the way to read it.
+
+    Where reading changes a value (an rgba colour, a translated label), the original stays in `extra`, and is
+    written back for as long as it still means what the attribute says.
+    """
+    return {
+        "label": ("label", words),
+        "vocalization": ("vocalization", lambda value: words(value) or None),
+        "background_color": ("background", as_colour),
+        "border_color": ("border", as_colour),
+        "hidden": ("hidden", as_flag),
+    }

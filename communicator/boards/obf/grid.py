@@ -1,0 +1,68 @@
+"""Buttons into their places."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from communicator.boards import limits
+from communicator.boards.model import Button
+from communicator.boards.obf.document import as_id
+from communicator.boards.problems import Problem
+
+Rows = tuple[tuple[Button | None, ...], ...]
+
+
+def lay_out(
+    grid: dict[str, Any], buttons: list[tuple[str | None, Button]], name: object, report: Callable[[Problem, str], None]
+) -> Rows:
+    """Rectangular rows from `grid`, whose size and order are taken out of it. `buttons` has each one's id in the file.
+
+    Where the stated size and the order disagree the larger wins, so that neither a gap nor a button is lost.
+    """
+    height, width = _size(grid.pop("rows", None)), _size(grid.pop("columns", None))
+    order = grid.pop("order", None)
+    order = order if isinstance(order, list) else []
+    if not any(isinstance(row, list) for row in order):
+        order = _fold(order, width)
+    rows = _follow([row if isinstance(row, list) else [row] for row in order], buttons, report)
+    if buttons and not any(any(row) for row in rows):
+        report(Problem.NO_GRID, "")
+        rows = _fold(sorted((button for _, button in buttons), key=_position), width)
+    height, width = max(height, len(rows), 1), max(width, 1, *map(len, rows))
+    limits.within(max(height, width), limits.SIDE, "rows or columns on one board", name)
+    return tuple((*row, *[None] * (width - len(row))) for row in rows + [[]] * (height - len(rows)))
+
+
+def _follow(
+    order: list[list[object]], buttons: list[tuple[str | None, Button]], report: Callable[[Problem, str], None]
+) -> list[list[Button | None]]:
+    waiting: dict[str | None, list[Button]] = {}
+    for given, button in reversed(buttons):
+        waiting.setdefault(given, []).append(button)
+
+    def take(cell: object) -> Button | None:
+        if (wanted := as_id(cell)) is None:
+            return None
+        if wanted not in waiting:
+            report(Problem.NO_BUTTON, wanted)
+            return None
+        same = waiting[wanted]  # Buttons that share an id fill that id's places in turn.
+        return same.pop() if len(same) > 1 else same[0]
+
+    return [[take(cell) for cell in row] for row in order]
+
+
+def _fold(cells: list[Any], width: int) -> list[list[Any]]:
+    width = width or max(math.ceil(math.sqrt(len(cells))), 1)
+    return [cells[start : start + width] for start in range(0, len(cells), width)]
+
+
+def _size(value: object) -> int:
+    text = as_id(value) or ""
+    return int(text[:9]) if text.isdecimal() else 0
+
+
+def _position(button: Button) -> list[float]:
+    """Boards with no grid may give each button's place as shares of the screen."""
+    edges = (button.extra.get(edge) for edge in ("top", "left"))
+    return [round(edge, 1) if isinstance(edge, int | float) else 0 for edge in edges]

@@ -1,0 +1,96 @@
+"""A button's picture at the size that it is shown, and a caregiver's photo made fit for a button."""
+
+import io
+import threading
+from collections import OrderedDict
+from contextlib import suppress
+
+import resvg_py
+from PIL import Image
+
+from communicator.boards import svg, symbols
+from communicator.boards.model import SYMBOL, BoardSet
+from recognition.errors import InputError
+
+CACHE_PIXELS = 8_000_000
+PHOTO_SIZE = 800
+
+_cache: OrderedDict[tuple[str, int], Image.Image] = OrderedDict()
+_lock = threading.Lock()
+_cached_pixels = 0
+
+
+def cached(ref: str, size: int) -> Image.Image | None:
+    """What `render` would give, if that takes no work. A reference names the content, so sets share the cache."""
+    with _lock:
+        if (ref, size) in _cache:
+            _cache.move_to_end((ref, size))
+        return _cache.get((ref, size))
+
+
+def render(boards: BoardSet | None, ref: str | None, size: int) -> Image.Image | None:
+    """An RGBA picture that just fits a square of `size` pixels, or None if there is none that can be drawn.
+
+    The picture is shared, so do not draw on it. Any thread may call this.
+    """
+    if not ref or size < 1:
+        return None
+    picture = cached(ref, size)
+    if picture is None and (data := symbols.content(boards, ref)):
+        with suppress(InputError):
+            picture = _rasterise(data.decode(), size) if ref.startswith(SYMBOL) else draw(data, size)
+            _remember(ref, size, picture)
+    return picture
+
+
+def _remember(ref: str, size: int, picture: Image.Image) -> None:
+    global _cached_pixels
+    with _lock:
+        _cached_pixels += 0 if (ref, size) in _cache else size * size
+        _cache[ref, size] = picture
+        while _cached_pixels > CACHE_PIXELS:
+            _cached_pixels -= _cache.popitem(last=False)[0][1] ** 2
+
+
+def draw(data: bytes, size: int) -> Image.Image:
+    """Any picture file, known by its content, fitted to `size`. Raises InputError if it cannot be drawn."""
+    if svg.is_svg(data):
+        return _rasterise(svg.clean(data), size)
+    return _fit(_decode(data, size), size)
+
+
+def _decode(data: bytes, size: int) -> Image.Image:
+    from recognition.pictures import open_picture  # It brings numpy, which symbols do not need.
+
+    picture = open_picture(data, at_least=size)
+    return picture.convert("RGBA" if picture.has_transparency_data else "RGB")
+
+
+def _fit(picture: Image.Image, size: int) -> Image.Image:
+    scale = size / max(picture.size)
+    shape = max(round(picture.width * scale), 1), max(round(picture.height * scale), 1)
+    return picture.resize(shape, Image.Resampling.BICUBIC, reducing_gap=2).convert("RGBA")
+
+
+def _rasterise(drawing: str, size: int) -> Image.Image:
+    try:  # Loading the system's fonts takes longer than drawing a whole board, so it is done only for text.
+        png = resvg_py.svg_to_bytes(drawing, width=size, height=size, dpi=96, skip_system_fonts="<text" not in drawing)
+    except (KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # A Rust panic is no Exception.
+        raise InputError("The drawing is damaged, so use another.") from error
+    return Image.open(io.BytesIO(png)).convert("RGBA")
+
+
+def from_photo(data: bytes) -> tuple[bytes, str]:
+    """A picture file as it should be stored, and its extension: upright, small, and without the place it was taken."""
+    if svg.is_svg(data):
+        drawing = svg.clean(data)
+        _rasterise(drawing, 16)
+        return drawing.encode(), ".svg"
+    picture = _decode(data, PHOTO_SIZE)
+    picture.thumbnail((PHOTO_SIZE, PHOTO_SIZE))
+    picture.info.clear()
+    file, clear = io.BytesIO(), picture.mode == "RGBA"
+    picture.save(file, "PNG" if clear else "JPEG", quality=88)
+    return file.getvalue(), ".png" if clear else ".jpg"
