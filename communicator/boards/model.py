@@ -35,7 +35,7 @@ class Source(Protocol):
     """Where the bytes of one picture or sound are."""
 
     def read(self) -> bytes | None:
-        """The bytes, or None if they are gone or damaged."""
+        """The bytes, or None if they are gone or damaged. Raises OSError if their file cannot be opened."""
 
     def keep(self) -> None:
         """Hold the bytes in memory from now on, because their file is about to lose them."""
@@ -131,7 +131,10 @@ class BoardSet(Struct, frozen=True):
     def media(self, ref: str | None) -> bytes | None:
         """The file behind a button's `picture` or `sound`, read only now. Symbols are not files of the set."""
         source = self.sources.get(ref or "")
-        return source.read() if source else None
+        try:
+            return source.read() if source else None
+        except OSError:
+            return None
 
     @property
     def button_count(self) -> int:

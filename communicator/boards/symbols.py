@@ -81,8 +81,11 @@ def search(query: str, limit: int = 60) -> list[tuple[str, str]]:
         score = sum(max(2 * _match(word, name_words), 1.5 * _match(word, keywords)) for word in wanted)
         if score or not wanted:
             ranked.append((-score, len(name_words) if wanted else 0, place, code, name))
-    found = ((SYMBOL + code, name) for *_, code, name in sorted(ranked) if _file(code))
-    return [entry for _, entry in zip(range(limit), found, strict=False)]
+    found: dict[str, str] = {}
+    for *_, code, name in sorted(ranked):
+        if len(found) < limit and _file(code):
+            found.setdefault(SYMBOL + code, name)
+    return list(found.items())
 
 
 def _match(word: str, words: list[str]) -> float:

@@ -145,12 +145,15 @@ class ZipPack(Pack):
         return reference(entry.CRC, entry.file_size, posixpath.splitext(name)[1]), _Zipped(self, entry)
 
     def content(self, checksum: int, size: int) -> bytes | None:
-        with self._lock, suppress(KeyError, RuntimeError, *_ZIP_FAULTS):
-            if self._stamp() != self._indexed:
-                self._index()
-            if size <= limits.MEDIA_BYTES:
-                return self._unpack(self._by_content[checksum, size])
-        return None
+        with self._lock:
+            try:
+                if self._stamp() != self._indexed:
+                    self._index()
+                return self._unpack(self._by_content[checksum, size]) if size <= limits.MEDIA_BYTES else None
+            except (FileNotFoundError, PermissionError):
+                raise
+            except (KeyError, RuntimeError, *_ZIP_FAULTS):
+                return None
 
 
 class _Zipped:

@@ -165,7 +165,8 @@ def _builds(documents: list[dict[str, Any]]) -> bool:
     """
     words = phrases = 0
     for document in documents:
-        for button in map(fields, document["buttons"]):
+        buttons = document["buttons"]
+        for button in map(fields, buttons.values() if isinstance(buttons, dict) else buttons):
             actions = as_actions(button)
             if any(action in _WRITING_ACTIONS or action.startswith("+") for action in actions):
                 return True

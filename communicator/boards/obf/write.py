@@ -39,7 +39,7 @@ def write_boards(boards: BoardSet, file: IO[bytes]) -> None:
 
         def store(kind: str, ref: str) -> Extra:
             if (kind, ref) not in stored:
-                path, data = f"{kind}/{_file_name(ref)}", symbols.content(boards, ref)
+                path, data = f"{kind}/{_file_name(ref)}", _content(boards, ref)
                 stored[kind, ref] = {"path": path} if data else {}
                 if data:
                     add(path, data)
@@ -64,12 +64,17 @@ def write_board(boards: BoardSet, board_id: str, file: IO[bytes]) -> None:
     """Write one board as an .obf, with its pictures and sounds inside it."""
 
     def store(_kind: str, ref: str) -> Extra:
-        data = symbols.content(boards, ref)
+        data = _content(boards, ref)
         return (
             {"data": f"data:{content_type(_file_name(ref))};base64,{base64.b64encode(data).decode()}"} if data else {}
         )
 
     file.write(_encode(_document(boards.boards[board_id], {}, store)))
+
+
+def _content(boards: BoardSet, ref: str) -> bytes | None:
+    """A file that is out of reach fails the save, which would otherwise lose its pictures for good."""
+    return boards.sources[ref].read() if ref in boards.sources else symbols.content(boards, ref)
 
 
 def _encode(document: Extra) -> bytes:

@@ -1,0 +1,141 @@
+"""Changes to a set of boards. Each gives a new set, in which every link still leads to a board."""
+
+import re
+from collections.abc import Callable, Container
+from itertools import count
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from communicator.boards import limits
+from communicator.boards.media import hold
+from communicator.boards.model import SYMBOL, Board, BoardSet, Button
+from communicator.boards.obf.document import as_text
+from recognition.errors import InputError
+
+_FOLDER = f"{SYMBOL}1F4C2"
+#: What a file said about a picture, sound or link is no longer true of the one that replaces it.
+_STALE = {"picture": "image_id", "sound": "sound_id", "link": "load_board"}
+
+
+class Spot(NamedTuple):
+    board: str
+    row: int
+    column: int
+
+
+def button_at(boards: BoardSet, spot: Spot) -> Button | None:
+    return boards.boards[spot.board].rows[spot.row][spot.column]
+
+
+def _each_button(board: Board, change: Callable[[Button], Button | None]) -> Board:
+    rows = tuple(tuple(change(button) if button else None for button in row) for row in board.rows)
+    return replace(board, rows=rows, unplaced=tuple(filter(None, map(change, board.unplaced))))
+
+
+def change_button(boards: BoardSet, spot: Spot, **changes: Any) -> BoardSet:
+    """Set attributes of the button at `spot`, making one if the place is empty."""
+    board = boards.boards[spot.board]
+    old = button_at(boards, spot) or Button(board.new_id())
+    changes = {name: as_text(value) if isinstance(value, str) else value for name, value in changes.items()}
+    changes = {name: value for name, value in changes.items() if getattr(old, name) != value}
+    if not changes:
+        return boards
+    stale = {key for name, key in _STALE.items() if name in changes}
+    changes |= {f"{name}_extra": {} for name in ("picture", "sound") if name in changes}
+    new = replace(old, extra={key: value for key, value in old.extra.items() if key not in stale}, **changes)
+    board = _each_button(board, lambda button: new if button.id == new.id else button)  # It may fill several places.
+    return boards.with_board(board.with_cell(spot.row, spot.column, new))
+
+
+def attach(boards: BoardSet, spot: Spot, attribute: str, data: bytes, suffix: str) -> BoardSet:
+    """Give a button a file as its "picture" or its "sound"."""
+    ref, source = hold(data, suffix)
+    return change_button(replace(boards, sources={**boards.sources, ref: source}), spot, **{attribute: ref})
+
+
+def remove_button(boards: BoardSet, spot: Spot) -> BoardSet:
+    """Leave a gap, so that every other button stays where the speaker has learned it."""
+    return boards.with_board(boards.boards[spot.board].with_cell(spot.row, spot.column, None))
+
+
+def swap(boards: BoardSet, first: Spot, second: Spot) -> BoardSet:
+    """Exchange two places on one board."""
+    board = boards.boards[first.board].with_cell(first.row, first.column, button_at(boards, second))
+    return boards.with_board(board.with_cell(second.row, second.column, button_at(boards, first)))
+
+
+def put_button(boards: BoardSet, spot: Spot, button: Button) -> BoardSet:
+    """Put a copy of a button, or one of the board's unplaced buttons, in an empty place."""
+    if button_at(boards, spot):
+        raise InputError("That place is taken, so choose an empty one or add a row.")
+    board = boards.boards[spot.board]
+    if button in board.unplaced:
+        board = replace(board, unplaced=tuple(each for each in board.unplaced if each != button))
+    else:
+        button = replace(button, id=board.new_id(), link=button.link if button.link in boards.boards else None)
+    return boards.with_board(board.with_cell(spot.row, spot.column, button))
+
+
+def resize(boards: BoardSet, board_id: str, height: int, width: int) -> BoardSet:
+    """Add or take away rows at the bottom and columns at the right. Buttons that fall off become unplaced."""
+    if not (1 <= height <= limits.SIDE and 1 <= width <= limits.SIDE):
+        raise InputError(f"A board has from 1 to {limits.SIDE} rows and columns.")
+    board = boards.boards[board_id]
+    rows = tuple((*row, *[None] * width)[:width] for row in (*board.rows, *[()] * height)[:height])
+    placed = {button.id for row in rows for button in row if button}
+    unplaced = tuple(button for button in board.buttons if button.id not in placed)
+    return boards.with_board(replace(board, rows=rows, unplaced=unplaced))
+
+
+def change_board(boards: BoardSet, board_id: str, **changes: Any) -> BoardSet:
+    return boards.with_board(replace(boards.boards[board_id], **changes))
+
+
+def board_name(text: str) -> str:
+    if not (name := as_text(text).strip()):
+        raise InputError("Type a name for the board.")
+    return name
+
+
+def _free_id(wanted: str, taken: Container[str]) -> str:
+    return next(name for number in count(1) if (name := wanted if number == 1 else f"{wanted}-{number}") not in taken)
+
+
+def add_board(boards: BoardSet, name: str, spot: Spot) -> tuple[BoardSet, str]:
+    """A new, empty board and its id. A button that opens it goes at `spot` if that is empty, or else last."""
+    name, parent = board_name(name), boards.boards[spot.board]
+    board_id = _free_id("-".join(re.findall("[a-z0-9]+", name.lower()))[:40] or "board", boards.boards)
+    boards = boards.with_board(Board(board_id, name, ((None,) * 4,) * 3, parent.builds))
+    link = Button("", name, picture=_FOLDER, link=board_id)
+    linked = boards.with_board(parent.with_button(link)) if button_at(boards, spot) else put_button(boards, spot, link)
+    return linked, board_id
+
+
+def delete_board(boards: BoardSet, board_id: str) -> BoardSet:
+    """The buttons that opened it go too: left behind, they would say the board's name."""
+    if board_id == boards.root:
+        raise InputError("The home board cannot be deleted, so make another board home first.")
+    kept = {
+        name: _each_button(board, lambda button: None if button.link == board_id else button)
+        for name, board in boards.boards.items()
+        if name != board_id
+    }
+    return replace(boards, boards=kept)
+
+
+def merge(boards: BoardSet, incoming: BoardSet) -> BoardSet:
+    """Both sets as one, with a button at the end of home that opens the incoming set."""
+    taken, ids = {*boards.boards, *incoming.boards}, {}
+    for name in incoming.boards:
+        ids[name] = _free_id(name, taken) if name in boards.boards else name
+        taken.add(ids[name])
+
+    def relink(button: Button) -> Button:
+        return replace(button, link=ids[button.link]) if button.link else button
+
+    added = {ids[name]: replace(_each_button(board, relink), id=ids[name]) for name, board in incoming.boards.items()}
+    label = incoming.boards[incoming.root].name or "More boards"
+    home = boards.boards[boards.root].with_button(Button("", label, picture=_FOLDER, link=ids[incoming.root]))
+    both = replace(boards, boards={**boards.boards, **added}, sources={**incoming.sources, **boards.sources})
+    return both.with_board(home)

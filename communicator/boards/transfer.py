@@ -1,0 +1,65 @@
+"""Boards in from a file that someone brings, and out to one that they take away."""
+
+import io
+from functools import partial
+from pathlib import Path
+
+from PIL import Image
+
+from communicator.boards import svg
+from communicator.boards.model import BoardSet
+from communicator.boards.obf import read_boards, write_board, write_boards
+from communicator.boards.problems import Problem, Problems, place
+from communicator.files import write_atomically
+from recognition.errors import InputError
+from recognition.pictures import FORMATS, MAX_PIXELS
+
+_SOUND_MARKS = (b"ID3", b"\xff", b"RIFF", b"OggS", b"fLaC")
+
+
+def import_boards(path: Path) -> tuple[BoardSet, list[str]]:
+    """`read_boards`, and also a look at every picture and sound, which is too slow for each start-up."""
+    boards, sentences = read_boards(path)
+    problems, usable = Problems(), dict[str, bool]()
+    for board in boards.boards.values():
+        for button in board.buttons:
+            for ref, check in ((button.picture, _is_picture), (button.sound, _is_sound)):
+                if ref in boards.sources:
+                    if ref not in usable:
+                        usable[ref] = check(boards.media(ref) or b"")
+                    if not usable[ref]:
+                        problems.add(Problem.DAMAGED, partial(place, button.label, board.name or board.id))
+    return boards, sentences + problems.sentences()
+
+
+def _is_picture(data: bytes) -> bool:
+    """By the header alone: the archive's checksum has already shown that the rest arrived whole."""
+    try:
+        if svg.is_svg(data):
+            return bool(svg.clean(data))
+        with Image.open(io.BytesIO(data), formats=FORMATS) as picture:
+            return picture.width * picture.height <= MAX_PIXELS
+    except (OSError, ValueError, Image.DecompressionBombError):
+        return False
+
+
+def _is_sound(data: bytes) -> bool:
+    return data.startswith(_SOUND_MARKS)
+
+
+def export_boards(boards: BoardSet, path: Path, board_id: str | None = None) -> None:
+    """Write the set as an .obz, or, to a name that ends in .obf, its only board or the one named."""
+    file = io.BytesIO()
+    if path.suffix.lower() not in (".obf", ".json"):
+        write_boards(boards, file)
+    elif board_id or len(boards.boards) == 1:
+        write_board(boards, board_id or boards.root, file)
+    else:
+        raise InputError(f"{path}: an .obf holds one board and there are {len(boards.boards)}, so end it in .obz.")
+    write_atomically(path, file.getvalue())
+
+
+def summary(boards: BoardSet) -> str:
+    """For example "5 boards and 20 buttons"."""
+    amounts = ((len(boards.boards), "board"), (boards.button_count, "button"))
+    return " and ".join(f"{amount:,} {noun}{'s' * (amount != 1)}" for amount, noun in amounts)
