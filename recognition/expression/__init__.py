@@ -1,0 +1,1 @@
+"""Reading one person's expressions from aligned patches of their face: `reader.ExpressionReader`."""
