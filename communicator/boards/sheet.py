@@ -1,0 +1,132 @@
+"""One printed page that tells the next caregiver how this person talks."""
+
+import base64
+import io
+from collections.abc import Iterator, Mapping
+from html import escape
+
+from PIL import Image
+
+from communicator import remap
+from communicator.boards import symbols
+from communicator.boards.colours import ink
+from communicator.boards.model import Board, BoardSet, Button
+from communicator.boards.pictures import render
+from communicator.settings import Settings
+from communicator.signals import Abilities, Signal
+
+#: What fits on one sheet of A4 or Letter.
+ROWS, COLUMNS, LISTED_CHARACTERS, LISTED_BOARDS = 8, 10, 2900, 18
+
+_STYLE = """
+@page { margin: 11mm }
+* { print-color-adjust: exact; -webkit-print-color-adjust: exact }
+body { font: 9.5pt/1.3 system-ui, sans-serif; color: #111; width: 186mm; margin: 0 auto; overflow-wrap: anywhere }
+h1 { font-size: 19pt; margin: 0 0 2mm }
+h2 { font-size: 11.5pt; margin: 3mm 0 1mm; border-bottom: 1px solid #888 }
+p, ul, figure { margin: 0 }
+.how { display: flex; gap: 3mm }
+figure { flex: none; width: 29mm; text-align: center; font-weight: bold }
+figure img { width: 29mm; height: 29mm; object-fit: cover; border-radius: 2mm }
+ul { flex: 1; padding-left: 4mm }
+table { width: 100%; table-layout: fixed; border-spacing: 1mm }
+td { text-align: center; padding: 0; font-size: 8pt; line-height: 1.1; border-radius: 1.5mm }
+td div { overflow: hidden }
+td img { display: block; margin: 0 auto; max-width: 100% }
+.boards { columns: 2; font-size: 8pt }
+.boards p { margin-bottom: 1mm }
+footer { font-size: 7pt; color: #444; margin-top: 2mm }
+"""
+
+
+def make_sheet(
+    name: str, settings: Settings, calibrated: Abilities, boards: BoardSet, portraits: Mapping[str, Image.Image]
+) -> str:
+    """A page of HTML that needs no other file. `portraits` has the speaker's "rest", "yes" and "no", if calibrated."""
+    home, *others = boards.reachable()
+    title = f"How {_text(name, 36)} talks"
+    advice = "".join(f"<li>{line}</li>" for line in _advice(settings, remap.abilities(calibrated, settings.gestures)))
+    more = f'<h2>The other boards</h2><div class="boards">{"".join(_listing(others))}</div>' if others else ""
+    return f"""<!doctype html>
+<html lang="en"><head><meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<title>{title}</title><style>{_STYLE}</style></head><body>
+<h1>{title}</h1>
+<div class="how">{"".join(_faces(portraits, settings, calibrated))}<ul>{advice}</ul></div>
+<h2>The home board</h2>{_grid(boards, home)}{more}
+<footer>Face Communicator. Its call for help is not a certified alarm. {symbols.CREDIT}</footer>
+</body></html>
+"""
+
+
+def _text(text: str, most: int) -> str:
+    """People's own words, as text whatever they hold. Isolates keep right-to-left words from reordering ours."""
+    line = " ".join(text.split())
+    line = line if len(line) <= most else line[: most - 1] + "…"
+    return escape(line if line.isascii() else f"\u2068{line}\u2069")
+
+
+def _image(picture: Image.Image, style: str = "") -> str:
+    file = io.BytesIO()
+    picture.save(file, "PNG")
+    return f'<img alt="" style="{style}" src="data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}">'
+
+
+def _faces(portraits: Mapping[str, Image.Image], settings: Settings, calibrated: Abilities) -> Iterator[str]:
+    """Captioned with what each gesture means now, which the settings may have changed since calibration."""
+    one = remap.abilities(calibrated, settings.gestures).gestures == 1
+    captions = {"rest": "At rest"}
+    for made, meant in remap.meanings(calibrated, settings.gestures).items():
+        captions[str(made)] = "Choose" if one else "Yes, choose" if meant is Signal.YES else "No, next"
+    for kind, caption in captions.items():
+        if kind in portraits:
+            yield f"<figure>{_image(portraits[kind])}<figcaption>{caption}</figcaption></figure>"
+
+
+def _advice(settings: Settings, abilities: Abilities) -> Iterator[str]:
+    one, scanning = abilities.gestures == 1, settings.scanning
+    choose = "my gesture" if one else "yes"
+    yield "<b>I talk by moving my face.</b> Speak to me, ask one thing at a time, and wait."
+    yield "Put the camera level with my face, in good light, with nothing over my face."
+    if scanning.method == "inverse":
+        yield f"The highlight moves while I hold {choose}, and letting go chooses."
+    elif one or scanning.method == "automatic":
+        yield f"The highlight moves every {scanning.step_time:g} seconds, and {choose} chooses."
+    else:
+        yield "No moves the highlight, and yes chooses."
+    if abilities.hold_time:
+        yield f"Holding {choose if one else 'no'} for {abilities.hold_time:.0f} seconds opens the menu."
+    wake = "three gestures, on cue, wake it" if one else "yes, no, yes wakes it"
+    yield f"The menu has Call for help, Undo and Rest. In Rest nothing is said; {wake}."
+
+
+def _grid(boards: BoardSet, board: Board) -> str:
+    shown = [[button if button and not button.hidden else None for button in row] for row in board.rows]
+    rows = [row for row in shown if any(row)]
+    width = max((column + 1 for row in rows for column, button in enumerate(row) if button), default=0)
+    height = min(30, 74 / max(min(len(rows), ROWS), 1))
+    lines = ("".join(_cell(boards, button, height) for button in row[: min(width, COLUMNS)]) for row in rows[:ROWS])
+    note = "<p>The board is larger than this; its top left is shown.</p>" * (len(rows) > ROWS or width > COLUMNS)
+    return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>{note}"
+
+
+def _cell(boards: BoardSet, button: Button | None, height: float) -> str:
+    if button is None:
+        return "<td></td>"
+    fill, picture = button.background or "#ffffff", render(boards, button.picture, 160)
+    style = escape(f"background:{fill};color:{ink(fill)};border:1px solid {button.border or '#888888'}")
+    image = _image(picture, f"max-height:{height - 5:.1f}mm") if picture else ""
+    return f'<td style="{style}"><div style="max-height:{height:.1f}mm">{image}{_text(button.label, 60)}</div></td>'
+
+
+def _listing(boards: list[Board]) -> Iterator[str]:
+    """The boards nearest to home, each with as many of its labels as its share of the page allows."""
+    listed = [(board.name, " · ".join(button.label.strip() for button in board.visible)) for board in boards]
+    listed = listed[:LISTED_BOARDS]
+    share = LISTED_CHARACTERS
+    while sum(min(len(labels), share) + min(len(name), 30) for name, labels in listed) > LISTED_CHARACTERS:
+        share = int(share * 0.9)
+    for name, labels in listed:
+        yield f"<p><b>{_text(name, 30)}:</b> {_text(labels, share)}</p>"
+    if rest := len(boards) - len(listed):
+        yield f"<p>And {rest:,} more.</p>"
