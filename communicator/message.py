@@ -50,6 +50,14 @@ class Message:
     def without_last_character(self) -> "Message":
         return self.replaced(self.text[:-1])
 
+    def cleared(self) -> "Message":
+        return self.replaced("")
+
+    def without_last_entry(self) -> "Message":
+        """Less whatever was last added in one go, or else the last word."""
+        before = self.earlier[-1] if self.earlier else self.text
+        return self.undone() if before != self.text and self.text.startswith(before) else self.without_last_word()
+
     def without_last_word(self) -> "Message":
         head, space, _ = self.text.rstrip().rpartition(" ")
         return self.replaced(head + space)

@@ -70,6 +70,7 @@ def build_parser() -> argparse.ArgumentParser:
     bring = with_profile(boards.add_parser("import", help="bring in an .obf or .obz file"))
     bring.add_argument("file", metavar="FILE", type=Path)
     bring.add_argument("--json", action="store_true", help="report as JSON")
+    bring.add_argument("--add", action="store_true", help="keep the present boards, and link the new ones from home")
     with_profile(boards.add_parser("export", help="write an .obf or .obz file")).add_argument(
         "file", metavar="FILE", type=Path
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar
 
-from communicator.effects import Cue, Effect, Say, Tally
+from communicator.effects import Cue, Effect, Ring, Say, Tally
 from communicator.message import Message
 from communicator.settings import Settings
 from communicator.signals import Abilities, Signal
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from communicator.boards.model import BoardSet
     from communicator.language.model import Language
 
-RECENT_MESSAGES = 8
+RECENT_MESSAGES = 7
 
 
 @dataclass
@@ -33,6 +33,9 @@ class Desk:
     message: Message = field(default_factory=Message)
     said: Say | None = None
     recent: tuple[str, ...] = ()
+    speaking: bool = False
+    calling: bool = False
+    just_woken: bool = False
     going: str | None = None
     effects: tuple[Effect, ...] = ()
 
@@ -63,15 +66,26 @@ class Desk:
         self.emit(self.said)
         self.emit(Tally(messages=1, characters=len(text)))
 
-    def say_message(self) -> None:
-        """Speak the message, with its capitals, and start a new one. Undo brings it back."""
+    def expand_abbreviation(self) -> None:
+        self.message = self.message.expanded(self.settings.morse.abbreviations)
+
+    def ring(self, on: bool) -> None:
+        if on != self.calling:
+            self.calling = on
+            self.emit(Ring(on))
+
+    def finished_text(self) -> str:
+        """The message as it would be spoken: tidied, and with its capitals."""
         text = " ".join(self.message.text.split())
-        if text:
-            text = self.language.capitalise(text) if self.language else text
+        return self.language.capitalise(text) if self.language and text else text
+
+    def say_message(self) -> None:
+        """Speak the message and start a new one. Undo brings it back."""
+        if text := self.finished_text():
             self.say(text, written=True)
             self.recent = (text, *(other for other in self.recent if other != text))[:RECENT_MESSAGES]
             self.tutorial = False
-        self.message = self.message.replaced("")
+        self.edit(Message.cleared)
 
 
 class Screen:
@@ -83,6 +97,7 @@ class Screen:
     """
 
     name: ClassVar[str]
+    uses_language: ClassVar[bool] = False  # if so, it is entered again when the model arrives
 
     def __init__(self, desk: Desk) -> None:
         self.desk = desk

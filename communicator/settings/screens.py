@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
+from communicator.morse_code import own_codes
 from communicator.settings.section import Section
 
 ScreenName = Literal["boards", "answer", "morse", "spell", "keyboard"]
@@ -118,6 +119,10 @@ class ScanSettings(Section):
             "screen.",
         ),
     ] = False
+    say_words: Annotated[
+        bool,
+        Meta(title="Say each word", description="On boards that build a sentence, speak each word as it is chosen."),
+    ] = True
     keyboard: Annotated[
         Literal["frequency", "alphabetical"],
         Meta(title="Keyboard order", description="The commonest letters first, or the order of the alphabet."),
@@ -162,6 +167,9 @@ class MorseSettings(Section):
         dict[str, str],
         Meta(title="Abbreviations", description="A few letters, and the words that they become when a space follows."),
     ] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        own_codes(self.codes)
 
 
 class CareSettings(Section):

@@ -1,0 +1,87 @@
+"""The Morse table: the international codes, the commands, and the speaker's own changes."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import product
+
+LONGEST_CODE = 8
+
+LETTERS = {
+    "a": ".-", "b": "-...", "c": "-.-.", "d": "-..", "e": ".", "f": "..-.", "g": "--.", "h": "....", "i": "..",
+    "j": ".---", "k": "-.-", "l": ".-..", "m": "--", "n": "-.", "o": "---", "p": ".--.", "q": "--.-", "r": ".-.",
+    "s": "...", "t": "-", "u": "..-", "v": "...-", "w": ".--", "x": "-..-", "y": "-.--", "z": "--..",
+}  # fmt: skip
+DIGITS = {str(digit): "-----.....-----"[10 - digit : 15 - digit] for digit in range(10)}
+MARKS = {
+    ".": ".-.-.-", ",": "--..--", "?": "..--..", "'": ".----.", "!": "-.-.--", "-": "-....-", "/": "-..-.",
+    ":": "---...", '"': ".-..-.", "@": ".--.-.", "(": "-.--.", ")": "-.--.-",
+}  # fmt: skip
+# Speak is the operators' "end of message". No common letter is one misread away from it, as it would be from
+# any code of four. Clear is their "error".
+COMMANDS = {
+    "space": "..--", "backspace": "----", "speak": ".-.-.", "menu": "-.-.-", "undo": "--..-",
+    "delete word": "------", "clear": "........",
+}  # fmt: skip
+ACCENTED = {
+    "ä": ".-.-", "ö": "---.", "é": "..-..", "ñ": "--.--", "á": ".--.-", "à": ".--.-", "å": ".--.-", "è": ".-..-",
+    "ç": "-.-..", "ø": "---.", "æ": ".-.-", "ß": "...--..", "ó": "---.",
+}  # fmt: skip
+SUGGESTION_CODES = ("---.", ".-.-", "..-..", "--.--", "..--.", "-...-", ".--..", "-..--", "..-.-", "-.---", "---.-")
+SUGGESTIONS = 5
+
+# Word processors and phones replace runs of dots and hyphens as they are typed.
+AS_TYPED = str.maketrans({"…": "...", "·": ".", "•": ".", "_": "-", "\N{EN DASH}": "-", " ": None})
+
+
+@dataclass(frozen=True, slots=True)
+class CodeTable:
+    """`meanings` maps each code to a character, a command or a text. `suggestions` are the codes left for those."""
+
+    meanings: Mapping[str, str]
+    suggestions: tuple[str, ...]
+
+
+def own_codes(codes: Mapping[str, str]) -> dict[str, str]:
+    """The caregiver's codes, tidied. A ValueError names the first that cannot be used."""
+    tidy: dict[str, str] = {}
+    for meaning, typed in codes.items():
+        code, meaning = typed.translate(AS_TYPED), meaning.strip()
+        meaning = meaning.lower() if len(meaning) == 1 or meaning.lower() in COMMANDS else meaning
+        if not meaning or not 0 < len(code) <= LONGEST_CODE or code.strip(".-"):
+            raise ValueError(f'the code for "{meaning}" must be 1 to {LONGEST_CODE} dots and hyphens, not "{typed}"')
+        if other := next((other for other, taken in tidy.items() if taken == code), None):
+            raise ValueError(f'"{other}" and "{meaning}" cannot both have the code {code}')
+        tidy[meaning] = code
+    return tidy
+
+
+def code_table(alphabet: str = "", own: Mapping[str, str] | None = None) -> CodeTable:
+    """Own codes come first. Whatever they displace, and any letter with no usual code, gets a free one."""
+    meanings = {code: meaning for meaning, code in own_codes(own or {}).items()}
+    usual = LETTERS | COMMANDS | DIGITS | MARKS
+    homeless = []
+    for meaning in dict.fromkeys([*usual, *filter(str.isalpha, alphabet)]):
+        code = usual.get(meaning) or ACCENTED.get(meaning)
+        if meaning in meanings.values():
+            continue
+        if code and code not in meanings:
+            meanings[code] = meaning
+        else:
+            homeless.append(meaning)
+    suggestions = tuple(code for code in SUGGESTION_CODES if code not in meanings)[:SUGGESTIONS]
+    near_speak = {near for code, meaning in meanings.items() if meaning == "speak" for near in misreadings(code)}
+    taken = {*meanings, *suggestions, *near_speak}
+    free = (code for code in _all_codes(5) if code not in taken)
+    return CodeTable(meanings | dict(zip(free, homeless, strict=False)), suggestions)
+
+
+def misreadings(code: str) -> set[str]:
+    """The codes that are one swapped, missed or extra gesture away."""
+    cuts = [(code[:at], code[at:]) for at in range(len(code) + 1)]
+    near = {head + new + tail[skip:] for head, tail in cuts for new in (".", "-", "") for skip in (0, 1)}
+    return near - {code, ""}
+
+
+def _all_codes(shortest: int) -> Iterator[str]:
+    for length in range(shortest, LONGEST_CODE + 1):
+        yield from map("".join, product(".-", repeat=length))

@@ -1,0 +1,104 @@
+"""Answer: yes says "Yes" and no says "No". Its twin presses keys in other programs."""
+
+from dataclasses import replace
+
+from communicator.effects import PressKey
+from communicator.screens import offer
+from communicator.screens.base import Desk, Screen
+from communicator.screens.scanning import MENU, ScanningScreen, button
+from communicator.signals import Signal
+from communicator.view import Page
+
+ANSWERS = {
+    "ca": ("Sí", "No"), "cs": ("Ano", "Ne"), "da": ("Ja", "Nej"), "de": ("Ja", "Nein"), "el": ("Ναι", "Όχι"),
+    "en": ("Yes", "No"), "es": ("Sí", "No"), "fi": ("Kyllä", "Ei"), "fr": ("Oui", "Non"), "hu": ("Igen", "Nem"),
+    "it": ("Sì", "No"), "nb": ("Ja", "Nei"), "nl": ("Ja", "Nee"), "pl": ("Tak", "Nie"), "pt": ("Sim", "Não"),
+    "ro": ("Da", "Nu"), "ru": ("Да", "Нет"), "sv": ("Ja", "Nej"), "tr": ("Evet", "Hayır"), "uk": ("Так", "Ні"),  # noqa: RUF001
+}  # fmt: skip
+
+
+def answers(desk: Desk) -> dict[str, str]:
+    """The words for each signal in the speaker's language."""
+    yes, no = ANSWERS.get(desk.settings.writing.language[:2].lower(), ANSWERS["en"])
+    return {Signal.YES: yes, Signal.NO: no}
+
+
+def _buttons(heading: str, labels: dict[str, str]) -> Page:
+    row = (button(Signal.YES, labels[Signal.YES], "1F44D"), button(Signal.NO, labels[Signal.NO], "1F44E"))
+    return Page(heading=heading, rows=(row,), footer=(MENU,), yes_does=row[0].label, no_does=row[1].label)
+
+
+class AnswerScreen(Screen):
+    name = "answer"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.offer = offer.MenuOffer()
+
+    def enter(self) -> None:
+        self.offer = offer.MenuOffer()
+        self.desk.cue(self.page().heading)
+
+    def answer(self, signal: str) -> None:
+        self.desk.say(answers(self.desk)[signal])
+
+    def accept(self, signal: Signal) -> None:
+        if not self.offer.showing:
+            self.answer(signal)
+        elif signal is Signal.YES:
+            self.desk.go("menu")
+        self.offer = offer.MenuOffer()
+
+    def elapse(self, seconds: float) -> None:
+        self.offer = self.offer.after(seconds, self.desk)
+
+    def touch(self, key: str) -> None:
+        if key == MENU.key:
+            self.desk.go(key)
+        elif key in tuple(Signal):
+            self.accept(Signal(key))
+
+    def buttons(self) -> Page:
+        return _buttons("Yes or no", answers(self.desk))
+
+    def page(self) -> Page:
+        return offer.PAGE if self.offer.showing else self.buttons()
+
+
+class ScannedAnswerScreen(ScanningScreen):
+    """Answer for a speaker with one gesture."""
+
+    name = "answer"
+    fixed_pattern = "linear"
+
+    def buttons(self) -> Page:
+        return _buttons("Yes or no", answers(self.desk))
+
+    def choose(self, key: str) -> None:
+        if key == MENU.key:
+            super().choose(key)
+        else:
+            self.desk.say(answers(self.desk)[key])
+
+
+class SwitchScreen(AnswerScreen):
+    """The face as a switch for any other program."""
+
+    name = "switch"
+
+    @property
+    def keys(self) -> dict[str, str]:
+        chosen = self.desk.settings.other_programs
+        return {Signal.YES: chosen.yes_key, Signal.NO: chosen.no_key}
+
+    def answer(self, signal: str) -> None:
+        self.desk.emit(PressKey(self.keys[signal]))
+
+    def elapse(self, seconds: float) -> None:
+        # The offer would take presses from the other program, so it is only for those who cannot hold.
+        if self.desk.abilities.hold_time is None:
+            super().elapse(seconds)
+
+    def buttons(self) -> Page:
+        labels = {signal: f"Press {key}" for signal, key in self.keys.items()}
+        return replace(_buttons("Switch", labels), hint="Gestures press keys in the window in front.")

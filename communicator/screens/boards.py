@@ -1,0 +1,92 @@
+"""Boards: pictures and phrases, reached by scanning."""
+
+from communicator.boards.model import Board, Button
+from communicator.effects import Say
+from communicator.message import Message
+from communicator.screens.base import Desk
+from communicator.screens.scanning import BACK, MENU, SPEAK, UNDO, ScanningScreen
+from communicator.view import Cell, Page
+
+DESTINATIONS = {
+    ":ext_call": "call",
+    ":ext_rest": "rest",
+    ":ext_menu": "menu",
+    **{f":ext_screen_{name}": name for name in ("answer", "morse", "spell", "keyboard")},
+}
+
+
+class BoardsScreen(ScanningScreen):
+    name = "boards"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.trail: tuple[str, ...] = ()  # the boards opened since home
+
+    @property
+    def board(self) -> Board:
+        boards = self.desk.boards
+        return boards.boards[self.trail[-1] if self.trail else boards.root]
+
+    def open(self, board: str) -> None:
+        """Go to a board. A link to one already on the trail shortens it, so Back never goes in circles."""
+        if board in self.trail:
+            self.trail = self.trail[: self.trail.index(board) + 1]
+        elif board != self.desk.boards.root and board in self.desk.boards.boards:
+            self.trail += (board,)
+        else:
+            self.trail = ()
+
+    def buttons(self) -> Page:
+        self.trail = tuple(board for board in self.trail if board in self.desk.boards.boards)
+        board = self.board
+        rows = tuple(
+            tuple(_cell(f"{y},{x}", button) for x, button in enumerate(row)) for y, row in enumerate(board.rows)
+        )
+        writing = (SPEAK, UNDO) if board.builds or self.desk.message.text.strip() else ()
+        return Page(heading=board.name, rows=rows, footer=(*writing, *((BACK,) if self.trail else ()), MENU))
+
+    def choose(self, key: str) -> None:
+        match key:
+            case BACK.key:
+                self.trail = self.trail[:-1]
+            case SPEAK.key | UNDO.key | MENU.key:
+                super().choose(key)
+            case _:
+                y, x = map(int, key.split(","))
+                if button := self.board.rows[y][x]:
+                    self._press(button)
+
+    def _press(self, button: Button) -> None:
+        if button.speaks and (button.text or button.sound):
+            if self.board.builds and button.text:
+                self.desk.edit(lambda message: message.followed_by(button.text))
+                if self.desk.settings.scanning.say_words:
+                    self.desk.emit(Say(button.text, button.sound))
+            else:
+                self.desk.say(button.text, button.sound)
+        for action in button.actions:
+            self._act(action)
+        if button.link:
+            self.open(button.link)
+
+    def _act(self, action: str) -> None:
+        if action.startswith("+"):
+            self.desk.edit(lambda message: message.typed(action[1:]))
+        elif action in DESTINATIONS:
+            self.desk.go(DESTINATIONS[action])
+        elif action == ":space":
+            self.desk.edit(lambda message: message.typed(" "))
+        elif action == ":backspace":
+            self.desk.edit(Message.without_last_entry)
+        elif action == ":clear":
+            self.desk.edit(Message.cleared)
+        elif action == ":speak":
+            self.desk.say_message()
+        elif action == ":home":
+            self.trail = ()
+
+
+def _cell(key: str, button: Button | None) -> Cell | None:
+    if button is None or button.hidden:
+        return None
+    return Cell(key, button.label, button.picture, background=button.background, border=button.border)

@@ -1,0 +1,82 @@
+"""The scanning keyboard, for people who already know row-column scanning."""
+
+import math
+from string import digits
+
+from communicator.message import CLOSING_MARKS, Message
+from communicator.screens.base import Desk
+from communicator.screens.scanning import MENU, SPEAK, UNDO, ScanningScreen, button, in_rows
+from communicator.screens.suggestions import Suggestion, suggest
+from communicator.view import Cell, Page, Row
+
+ENGLISH = "etoaihnsrlydumwcgfpbkvjxzq"  # commonest first; for when there is no language model
+MARKS = ".,?!'-:/\"()@&+=%$"
+PREDICTIONS = 5
+
+DELETE = button("delete", "Delete", "274C")
+NUMBERS = button("numbers", "123", "1F522")
+LETTERS = button("letters", "abc", "1F524")
+
+
+class KeyboardScreen(ScanningScreen):
+    name = "keyboard"
+    uses_language = True
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.numbers = False
+        self.offers: tuple[Suggestion, ...] = ()
+
+    def buttons(self) -> Page:
+        language = self.desk.language
+        self.offers = tuple(suggest(language, self.desk.message, PREDICTIONS)) if language else ()
+        words = [Cell(f"take {place}", offer.label) for place, offer in enumerate(self.offers)]
+        letters = "".join(filter(str.isalpha, language.alphabet)) if language else ENGLISH
+        if self.numbers:
+            rows = _in_order(f" {digits}{MARKS}")
+        elif self.desk.settings.scanning.keyboard == "alphabetical":
+            rows = _in_order(f" {''.join(sorted(letters))}'.?")
+        else:
+            rows = _by_cost(f" {letters}'.?")
+        return Page(
+            heading="Keyboard",
+            header=(*words, *[None] * (PREDICTIONS - len(words))) if language else (),
+            rows=rows,
+            footer=(SPEAK, DELETE, UNDO, LETTERS if self.numbers else NUMBERS, MENU),
+        )
+
+    def choose(self, key: str) -> None:
+        desk = self.desk
+        verb, _, rest = key.partition(" ")
+        if key == SPEAK.key or (verb == "type" and (rest == " " or rest in CLOSING_MARKS)):
+            desk.expand_abbreviation()
+        match verb:
+            case "type":
+                desk.edit(lambda message: message.typed(rest))
+            case "take":
+                desk.edit(lambda message: message.replaced(self.offers[int(rest)].text))
+            case DELETE.key:
+                desk.edit(Message.without_last_character)
+            case NUMBERS.key | LETTERS.key:
+                self.numbers = not self.numbers
+            case _:
+                super().choose(key)
+
+
+def _key(character: str) -> Cell:
+    return Cell(f"type {character}", "space" if character == " " else character)
+
+
+def _width(characters: str) -> int:
+    return math.ceil(math.sqrt(len(characters)))
+
+
+def _in_order(characters: str) -> tuple[Row, ...]:
+    return in_rows(list(map(_key, characters)), _width(characters))
+
+
+def _by_cost(characters: str) -> tuple[Row, ...]:
+    """Fill the diagonals from the top left, since a key costs its row plus its column."""
+    width = _width(characters)
+    places = sorted(range(len(characters)), key=lambda place: sum(divmod(place, width)))
+    return _in_order("".join(character for _, character in sorted(zip(places, characters, strict=True))))

@@ -1,0 +1,134 @@
+"""The menu, which is the same over every screen, and the lists that open from it."""
+
+from dataclasses import replace
+
+from communicator.effects import Copy, Hush, KeepPhrase
+from communicator.message import Message
+from communicator.screens.base import Desk
+from communicator.screens.scanning import BACK, SPEAK, UNDO, ScanningScreen, button, in_rows
+from communicator.signals import Signal
+from communicator.view import Cell, Page
+
+CALL = button("call", "Call for help", "1F514")
+REST = button("rest", "Rest", "1F634")
+HOME = button("home", "Home", "1F3E0")
+MESSAGE = button("message", "Message", "1F4AC")
+SCREENS = button("screens", "Ways to talk", "1F5A5")
+
+AGAIN = button("again", "Say again", "1F501")
+DELETE_WORD = button("delete word", "Delete word", "2702")
+CLEAR = button("clear", "Clear", "1F5D1")
+RECENT = button("recent", "Recent", "1F552")
+KEEP = button("keep", "Save as a button", "2B50")
+COPY = button("copy", "Copy", "1F4CB")
+
+STEPPED_ROUNDS = 2
+
+
+class Menu(ScanningScreen):
+    """A short list that closes when it is left alone or passed over, so that opening it by mistake costs nothing."""
+
+    fixed_pattern = "linear"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.idle = 0.0
+
+    def items(self) -> tuple[str, list[Cell]]:
+        """The heading and the buttons."""
+        raise NotImplementedError
+
+    def buttons(self) -> Page:
+        heading, cells = self.items()
+        return Page(heading=heading, rows=in_rows(cells, 4 if len(cells) > 6 else min(len(cells), 3)))
+
+    def enter(self) -> None:
+        self.idle = 0.0
+        super().enter()
+
+    def accept(self, signal: Signal) -> None:
+        self.idle = 0.0
+        super().accept(signal)
+        if self.scan.rounds >= STEPPED_ROUNDS:
+            self.desk.go("close")
+
+    def elapse(self, seconds: float) -> None:
+        super().elapse(seconds)
+        self.idle += seconds
+        # A slow automatic scan must reach every item before the menu may close.
+        seen = self.method != "automatic" or self.scan.rounds > 0
+        if self.stopped or (seen and self.idle >= self.desk.settings.gestures.menu_time):
+            self.desk.go("close")
+
+    def page(self) -> Page:
+        page = super().page()
+        return replace(page, prompt=f"{', '.join(page.focus) or page.heading}?")
+
+
+class MainMenu(Menu):
+    name = "menu"
+
+    def items(self) -> tuple[str, list[Cell]]:
+        first = [CALL, BACK, UNDO] if self.desk.just_woken else [BACK, UNDO, CALL]
+        return "Menu", [*first, REST, HOME, MESSAGE, SCREENS]
+
+    def choose(self, key: str) -> None:
+        super().choose(key)
+        if key == UNDO.key:
+            self.desk.emit(Hush())
+            self.desk.go(BACK.key)
+
+
+class ScreensMenu(Menu):
+    name = "screens"
+
+    def items(self) -> tuple[str, list[Cell]]:
+        cells = [
+            BACK,
+            button("boards", "Boards", "1F5BC"),
+            button("answer", "Yes or no", "1F44D"),
+            button("spell", "Spell", "1F524"),
+            button("morse", "Morse", "1F4FB"),
+            button("keyboard", "Keyboard", "2328"),
+            button("morse practice", "Morse practice", "1F393"),
+        ]
+        if self.desk.settings.other_programs.send == "keys":
+            cells.append(button("switch", "Other programs", "1F4BB"))
+        return SCREENS.label, cells
+
+
+class MessageMenu(Menu):
+    name = "message"
+
+    def items(self) -> tuple[str, list[Cell]]:
+        return MESSAGE.label, [BACK, SPEAK, AGAIN, DELETE_WORD, CLEAR, RECENT, KEEP, COPY]
+
+    def choose(self, key: str) -> None:
+        desk = self.desk
+        text = desk.finished_text() or (desk.said.text if desk.said else "")
+        match key:
+            case SPEAK.key:
+                desk.say_message()
+            case AGAIN.key if desk.said:
+                desk.say(desk.said.text, desk.said.sound)
+            case DELETE_WORD.key:
+                desk.edit(Message.without_last_word)
+            case CLEAR.key:
+                desk.edit(Message.cleared)
+            case KEEP.key if text:
+                desk.emit(KeepPhrase(text))
+            case COPY.key if text:
+                desk.emit(Copy(text))
+        desk.go(key if key == RECENT.key else BACK.key)
+
+
+class RecentMenu(Menu):
+    name = "recent"
+
+    def items(self) -> tuple[str, list[Cell]]:
+        return "Recent messages", [BACK, *(Cell(f"say {text}", text) for text in self.desk.recent)]
+
+    def choose(self, key: str) -> None:
+        if key != BACK.key:
+            self.desk.say(key.removeprefix("say "))
+        self.desk.go(BACK.key)

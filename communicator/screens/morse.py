@@ -1,0 +1,101 @@
+"""Writing in Morse, with suggestions and offered repairs."""
+
+from collections.abc import Iterable
+
+from communicator.effects import Cue
+from communicator.message import CLOSING_MARKS, Message
+from communicator.morse_code import COMMANDS, SUGGESTIONS, misreadings
+from communicator.screens.base import Desk
+from communicator.screens.morse_entry import CodeEntry, spelled
+from communicator.screens.suggestions import Suggestion, chance, repair, repaired, suggest
+from communicator.view import Cell, Page
+
+EDITS = {
+    "backspace": Message.without_last_character,
+    "delete word": Message.without_last_word,
+    "clear": Message.cleared,
+}
+
+
+class MorseScreen(CodeEntry):
+    name = "morse"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.offers: tuple[Suggestion, ...] = ()
+        self.unknown = ""  # the last code, if it meant nothing
+        self.word_open = False  # a pause may yet end the word
+
+    def enter(self) -> None:
+        super().enter()
+        self.unknown, self.word_open = "", False
+        self._suggest()
+        menu = next(code for code, meaning in self.table.meanings.items() if meaning == "menu")
+        self.desk.cue(f"Morse. The menu is {spelled(menu)}")
+
+    def elapse(self, seconds: float) -> None:
+        super().elapse(seconds)
+        if self.word_open and not self.code and 0 < self.desk.settings.morse.word_time <= self.waited:
+            self._write("space")
+            self._suggest()
+
+    def finish(self, code: str) -> None:
+        offer = dict(zip(self.table.suggestions, self.offers, strict=False)).get(code)
+        meaning = self.table.meanings.get(code)
+        self.unknown, self.word_open = "" if offer or meaning else code, False
+        if offer:
+            self.desk.edit(lambda message: message.replaced(offer.text))
+        elif meaning:
+            self._write(meaning)
+        self._suggest()
+        settings = self.desk.settings
+        if (settings.morse.echo or settings.scanning.spoken) and meaning not in ("speak", "menu"):
+            self.desk.emit(Cue(offer.label if offer else meaning or "no such code"))
+
+    def page(self) -> Page:
+        header: list[Cell | None] = [None] * len(self.table.suggestions) if self.offers else []
+        for place, (code, offer) in enumerate(zip(self.table.suggestions, self.offers, strict=False)):
+            header[place] = self.cell(code, f"{offer.label}?" if offer.repair else offer.label)
+        hint = "That code means nothing, so nothing was written." if self.unknown and not self.code else ""
+        return self.chart("Morse", hint, tuple(header))
+
+    def _write(self, meaning: str) -> None:
+        desk = self.desk
+        self.word_open = meaning not in COMMANDS and meaning.isalnum()
+        if meaning in ("space", "speak") or meaning in CLOSING_MARKS:
+            desk.expand_abbreviation()
+        if meaning == "speak":
+            desk.say_message()
+        elif meaning == "menu":
+            desk.go(meaning)
+        elif meaning == "undo":
+            desk.undo()
+        elif meaning in EDITS:
+            desk.edit(EDITS[meaning])
+        else:
+            desk.edit(lambda message: message.typed(" " if meaning == "space" else meaning))
+
+    def _suggest(self) -> None:
+        language, message = self.desk.language, self.desk.message
+        if language is None or not self.desk.settings.morse.suggestions:
+            self.offers = ()
+            return
+        offers = suggest(language, message, SUGGESTIONS)
+        if meant := sorted(self._near(self.unknown)) if self.unknown else []:
+            likeliest = max(meant, key=lambda character: chance(language, message.text, character))
+            before = message.text.removesuffix(message.last_word)
+            mended: Suggestion | None = repaired(language, before, message.last_word + likeliest)
+        else:
+            mended = repair(language, message.text, self._confusable)
+        # The last place, so that the codes of the likeliest words never mean a change to what is written.
+        self.offers = (*offers[: len(self.table.suggestions) - 1], mended) if mended else tuple(offers)
+
+    def _confusable(self, character: str) -> Iterable[str]:
+        code = next((code for code, meaning in self.table.meanings.items() if meaning == character), None)
+        return sorted(self._near(code)) if code else ()
+
+    def _near(self, code: str) -> set[str]:
+        meanings = (self.table.meanings.get(near, "") for near in misreadings(code))
+        return {
+            " " if meaning == "space" else meaning for meaning in meanings if meaning == "space" or len(meaning) == 1
+        }

@@ -1,0 +1,159 @@
+"""Choosing one of several buttons with one gesture or two: step, automatic and inverse scanning."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from communicator.screens.base import Desk, Screen
+from communicator.screens.scan import Pattern, Scan, grouped
+from communicator.signals import Signal
+from communicator.view import Cell, Page, Row
+
+MOST_LINEAR = 8  # with more buttons than this, row-column scanning takes fewer steps on average
+MOST_READ_OUT = 6
+
+
+def button(key: str, label: str, symbol: str) -> Cell:
+    """One of the app's own buttons, with an OpenMoji code for its picture."""
+    return Cell(key, label, f"symbol:{symbol}")
+
+
+BACK = button("back", "Back", "2B05")
+MENU = button("menu", "Menu", "2630")
+SPEAK = button("speak", "Speak", "1F5E3")
+UNDO = button("undo", "Undo", "21A9")
+
+
+def in_rows(cells: list[Cell], width: int) -> tuple[Row, ...]:
+    padded = [*cells, *[None] * (-len(cells) % width)]
+    return tuple(tuple(padded[start : start + width]) for start in range(0, len(padded), width))
+
+
+class ScanningScreen(Screen):
+    """A screen of buttons. A subclass lays them out in `buttons` and acts on them in `choose`."""
+
+    fixed_pattern: ClassVar[Pattern | None] = None
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.layout = Page()
+        self.scan = Scan()
+        self.waited = 0.0
+        self.stopped = False
+        self.sweeping = False  # inverse scanning, while the gesture is held
+
+    def buttons(self) -> Page:
+        raise NotImplementedError
+
+    def choose(self, key: str) -> None:
+        """Act on a button. Speak, Undo, Back and Menu mean the same on every screen."""
+        if key == SPEAK.key:
+            self.desk.say_message()
+        elif key == UNDO.key:
+            self.desk.undo()
+        else:
+            self.desk.go(key)
+
+    @property
+    def method(self) -> str:
+        method = self.desk.settings.scanning.method
+        return "automatic" if method == "step" and self.desk.one_gesture else method
+
+    @property
+    def can_hold(self) -> bool:
+        return not (self.method == "inverse" and self.desk.one_gesture)
+
+    def enter(self) -> None:
+        self.layout = self.buttons()
+        self.stopped = self.sweeping = False
+        rows = (self.layout.header, *self.layout.rows, self.layout.footer)
+        keys = [[cell.key for cell in row if cell and cell.key] for row in rows]
+        self._move(Scan(grouped(keys, self._pattern())))
+
+    def accept(self, signal: Signal) -> None:
+        if self.stopped:
+            self.enter()
+        elif signal is Signal.NO:
+            self._move(self.scan.stepped())
+        elif self.method == "inverse":
+            self.sweeping = True
+            self.scan = replace(self.scan, rounds=0)
+        else:
+            self._select()
+
+    def sustain(self, seconds: float) -> None:
+        if self.sweeping and not self.desk.speaking:
+            self._run(seconds)
+
+    def release(self) -> None:
+        if self.sweeping:
+            self.sweeping = False
+            self._select()
+
+    def cancel(self) -> None:
+        self.sweeping = False
+
+    def elapse(self, seconds: float) -> None:
+        if self.method == "automatic" and not self.stopped:
+            self._run(seconds)
+
+    def touch(self, key: str) -> None:
+        if any(key in group.keys for group in self.scan.groups):
+            self._chosen(key)
+
+    def page(self) -> Page:
+        page = self.layout
+        if self.stopped:
+            return replace(page, hint="Paused. A gesture starts the scan again.", yes_does="Start", no_does="Start")
+        lit = frozenset(self.scan.current.keys)
+
+        def marked(row: Row) -> Row:
+            return tuple(replace(cell, highlighted=True) if cell and cell.key in lit else cell for cell in row)
+
+        return replace(
+            page,
+            header=marked(page.header),
+            rows=tuple(map(marked, page.rows)),
+            footer=marked(page.footer),
+            yes_does="Hold to move, let go to choose" if self.method == "inverse" else "Choose",
+            no_does="Back out" if self.scan.at_way_out else "Next",
+        )
+
+    def highlighted(self) -> list[str]:
+        """The labels under the highlight. A button with only a picture is called that."""
+        return [label or "picture" for label in ScanningScreen.page(self).focus]
+
+    def _pattern(self) -> Pattern:
+        pattern = self.fixed_pattern or self.desk.settings.scanning.pattern
+        if pattern != "best":
+            return pattern
+        count = sum(cell is not None for row in self.layout.rows for cell in row)
+        return "linear" if count <= MOST_LINEAR else "row-column"
+
+    def _run(self, seconds: float) -> None:
+        times = self.desk.settings.scanning
+        self.waited += seconds
+        if self.waited >= times.step_time + (times.first_pause if self.scan.at_first else 0):
+            scan = self.scan.stepped()
+            if scan.rounds >= times.rounds:
+                self.stopped, self.sweeping = True, False
+                self.desk.cue("Paused")
+            else:
+                self._move(scan)
+
+    def _move(self, scan: Scan) -> None:
+        self.scan, self.waited = scan, 0.0
+        if self.desk.settings.scanning.spoken:
+            labels = self.highlighted()
+            self.desk.cue(", ".join(labels) if len(labels) <= MOST_READ_OUT else f"{labels[0]} to {labels[-1]}")
+
+    def _select(self) -> None:
+        group = self.scan.current
+        if group.parts:
+            self._move(self.scan.entered())
+        else:
+            self._chosen(group.keys[0])
+
+    def _chosen(self, key: str) -> None:
+        self.choose(key)
+        if self.desk.going is None:
+            self.enter()

@@ -1,0 +1,66 @@
+"""Words, phrases and repairs that Morse and the keyboard offer."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from communicator.message import Message
+
+if TYPE_CHECKING:
+    from communicator.language.model import Language
+
+LIKELY_PHRASE = 0.02
+MISREAD = 0.03  # the chance given to each way in which a letter could have been misread
+LONGEST_REPAIRED = 12  # letters
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """`label` is shown, and `text` is the whole message if it is taken."""
+
+    label: str
+    text: str
+    repair: bool = False
+
+
+def suggest(language: "Language", message: Message, count: int) -> list[Suggestion]:
+    """The likeliest words, and in the last place the rest of a whole message if one is likely."""
+    found = [Suggestion(word, message.completed(word).text) for word in language.words(message.text, count)]
+    done = len(message.text) - len(message.last_word)
+    for phrase in language.phrases(message.text, 3):
+        rest = phrase[len(message.text) :]
+        if " " in phrase[done:] and chance(language, message.text, rest.rstrip(".?!"), LIKELY_PHRASE):
+            return [*found[: count - 1], Suggestion(phrase[done:], f"{message.text}{rest} ")]
+    return found
+
+
+def chance(language: "Language", before: str, characters: str, floor: float = 0.0) -> float:
+    """The chance of these characters coming next, or 0 as soon as it is known to be under `floor`."""
+    total = 1.0
+    for at, character in enumerate(characters):
+        total *= language.next_characters(before + characters[:at]).get(character.lower(), 0.0)
+        if total <= floor:
+            return 0.0
+    return total
+
+
+def repair(language: "Language", text: str, confusable: Callable[[str], Iterable[str]]) -> Suggestion | None:
+    """The last word with one character changed, if a misread explains it better than the word as it stands."""
+    typed = text[len(Message(text).without_last_word().text) :]
+    before = text.removesuffix(typed)
+    if len(typed) > LONGEST_REPAIRED:
+        return None
+    best, floor = None, chance(language, before, typed) / MISREAD
+    for at, character in enumerate(typed):
+        for other in confusable(character):
+            changed = typed[:at] + other + typed[at + 1 :]
+            if score := chance(language, before, changed, floor):
+                best, floor = changed, score
+    return None if best is None else repaired(language, before, best)
+
+
+def repaired(language: "Language", before: str, start: str) -> Suggestion:
+    """The likeliest word with this mended start, which may already be whole."""
+    words = [start.rstrip()] if start.endswith(" ") else language.words(before + start, 1)
+    word = words[0] if words else start
+    return Suggestion(word.strip() or "space", f"{before}{word} " if words else before + word, repair=True)
