@@ -1,23 +1,28 @@
 """The one safe way to write a file."""
 
 import os
+import sys
 import tempfile
+import time
+from contextlib import suppress
 from pathlib import Path
 
 PARTIAL_SUFFIX = ".partial"
+WINDOWS_RETRIES = (0.01, 0.05, 0.2, 0.5)
+"""Seconds between tries. Windows will not replace a file while a virus scanner or a reader has it open."""
 
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace a file so that a crash or a power cut leaves the old bytes or the new, never a mixture."""
     partial = None
     try:
-        handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=PARTIAL_SUFFIX)
+        handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name[:40]}.", suffix=PARTIAL_SUFFIX)
         partial = Path(name)
         with os.fdopen(handle, "wb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
+            sync_file(file.fileno())
+        _replace(partial, path)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from error  # name the file that was asked for
     finally:
@@ -26,9 +31,29 @@ def write_atomically(path: Path, data: bytes) -> None:
     sync_folder(path.parent)
 
 
+def _replace(partial: Path, path: Path) -> None:
+    for pause in WINDOWS_RETRIES if os.name == "nt" else ():
+        with suppress(PermissionError):
+            partial.replace(path)
+            return
+        time.sleep(pause)
+    partial.replace(path)
+
+
+def sync_file(handle: int) -> None:
+    """Wait until the bytes are on the disk. On macOS fsync leaves them in the drive's own cache."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # network drives know only fsync
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(handle)
+
+
 def sync_folder(folder: Path) -> None:
-    """Make a rename durable. Windows cannot open a folder, and journals renames itself."""
-    if os.name == "posix":
+    """Make a rename durable where that can be asked for: Windows and some network drives cannot sync a folder."""
+    with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(handle)

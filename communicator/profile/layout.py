@@ -1,0 +1,102 @@
+"""What a profile's folder holds, and the marker that says it is one and of which format."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from recognition.errors import InputError
+from recognition.files import PARTIAL_SUFFIX
+
+T = TypeVar("T")
+FORMAT = 1
+
+MARKER = "face-communicator.json"
+SETTINGS = "settings.toml"
+CALIBRATION = "calibration.bin"
+EARLIER_CALIBRATION = "calibration-before.bin"
+MODEL = "model.cache"
+BOARDS = "boards.obz"
+WORDS = "words.txt"
+HISTORY = "history.jsonl"
+PROGRESS = "progress.json"
+DRAFT = "draft.json"
+LOCK = ".lock"
+BACKUP = "last-good"
+DAMAGED = "damaged"
+
+MB = 10**6
+SIZE_LIMITS = {
+    SETTINGS: 1 * MB,
+    CALIBRATION: 300 * MB,
+    EARLIER_CALIBRATION: 300 * MB,
+    MODEL: 300 * MB,
+    BOARDS: 1_200 * MB,
+    WORDS: 5 * MB,
+    HISTORY: 100 * MB,
+    PROGRESS: 10 * MB,
+    DRAFT: 1 * MB,
+    MARKER: 1 * MB,  # last, so that a deletion that was cut short leaves something that can be deleted again
+}
+
+
+class Marker(msgspec.Struct, frozen=True):
+    format: int
+    starter: str = "adult"
+    name: str | msgspec.UnsetType = msgspec.UNSET
+    """Only in an exported profile. On disk, the folder's name is the profile's."""
+
+
+class _Version(msgspec.Struct):
+    """All that every future marker is sure to share with today's."""
+
+    format: int
+
+
+class NewerProfileError(Exception):
+    """Not an InputError, so that the file is never taken for a damaged one and set aside."""
+
+    def explained(self, where: Path) -> InputError:
+        return InputError(
+            f"{where} was made by a newer Face Communicator (format {self}; this one reads {FORMAT}) "
+            "and has not been touched; update the program to open it."
+        )
+
+
+def read_json(path: Path, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(path.read_bytes().decode("utf-8-sig"), type=kind)
+    except (msgspec.DecodeError, ValueError, RecursionError):
+        raise InputError(f"{path.name} is damaged.") from None
+
+
+def read_marker(path: Path) -> Marker:
+    version = read_json(path, _Version).format
+    if version > FORMAT:
+        raise NewerProfileError(version)
+    return read_json(path, Marker)
+
+
+def is_profile(folder: Path) -> bool:
+    return (folder / MARKER).is_file() or (folder / BACKUP / MARKER).is_file()
+
+
+def is_scrap(path: Path) -> bool:
+    """Whether this is left by a save that was cut short, or by a file manager: it does not make a folder occupied."""
+    partial = path.name.startswith(".") and path.name.endswith(PARTIAL_SUFFIX)
+    return partial or path.name in (LOCK, ".DS_Store", "desktop.ini", "Thumbs.db")
+
+
+def remove_own_files(folder: Path) -> None:
+    """Empty a profile of what the program put there, by name. Anything else that someone keeps in it stays."""
+    for place in (folder / DAMAGED, folder / BACKUP, folder):
+        if not place.is_dir() or (place != folder and place.is_symlink()):
+            continue
+        scraps = [path for path in place.iterdir() if is_scrap(path) and path.is_file()]
+        pattern = "[0-9]*-{}" if place == folder / DAMAGED else "{}"
+        for path in (*scraps, *(path for name in SIZE_LIMITS for path in place.glob(pattern.format(name)))):
+            path.unlink()
+        if place != folder:
+            with suppress(OSError):
+                place.rmdir()

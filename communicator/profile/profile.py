@@ -1,0 +1,239 @@
+"""One speaker's stored things. Any thread may call these; a save that fails raises SaveError and changes nothing."""
+
+import datetime
+import io
+import threading
+import zlib
+from contextlib import AbstractContextManager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from communicator.effects import Draft, Tally
+from communicator.profile import layout, readers
+from communicator.profile.folder import ProfileFolder, SaveError
+from communicator.profile.history import History
+from communicator.profile.layout import (
+    BOARDS,
+    CALIBRATION,
+    DRAFT,
+    EARLIER_CALIBRATION,
+    MODEL,
+    PROGRESS,
+    SETTINGS,
+    WORDS,
+)
+from communicator.profile.progress import Day, Tallies, combined, progress_csv, read_progress
+from communicator.profile.settings_file import SettingsFile, flatten, unflatten
+from communicator.profile.word_list import read_word_list, tidy_words
+from communicator.settings import Settings
+from recognition.errors import InputError
+
+if TYPE_CHECKING:
+    from communicator.boards.model import BoardSet
+    from communicator.switch.calibration import Calibration, Model
+
+
+class Profile:
+    """Opened by `store.open_profile`. `notices` gathers what the caregiver should be told, and may be drained."""
+
+    def __init__(self, path: Path, starter: str | None = None) -> None:
+        """With a `starter` the profile is new, and reaches the disk when it is first locked or saved to."""
+        self.files = ProfileFolder(path, self._first_files if starter else None)
+        self.notices = self.files.notices
+        try:
+            marker = None if starter else self.files.read(layout.MARKER, layout.read_marker)
+        except layout.NewerProfileError as error:
+            raise error.explained(path) from None
+        self.marker = marker or layout.Marker(layout.FORMAT, starter or "adult")
+        self.settings = self._stored_settings = self._read_settings()[1]
+        self._history = History(self.files)
+        self._unsaved_tallies: Tallies = {}
+        self._tallying = threading.Lock()
+
+    @property
+    def folder(self) -> Path:
+        return self.files.path
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
+
+    def lock(self) -> AbstractContextManager[None]:
+        """Keep other copies of the program from writing here. Raises InUseError if one already does."""
+        return self.files.lock(self._mend)
+
+    def _first_files(self) -> dict[str, bytes]:
+        file, settings = self._read_settings()
+        return {layout.MARKER: msgspec.json.encode(self.marker), SETTINGS: file.rewritten(settings).encode()}
+
+    def _mend(self) -> None:
+        """Put right what was read before the lock was held, and keep a copy of settings that were edited by hand."""
+        if self.files.read(layout.MARKER, layout.read_marker) is None:
+            self.files.write(layout.MARKER, msgspec.json.encode(self.marker))
+        file, settings = self._read_settings()
+        if not (self.folder / SETTINGS).exists():
+            self.files.write(SETTINGS, file.rewritten(settings).encode())
+        self.files.refresh_backup(SETTINGS, file.rewritten(settings).encode())
+
+    def _starter(self) -> str:
+        from communicator.boards.starters import STARTERS
+
+        return self.marker.starter if self.marker.starter in STARTERS else next(iter(STARTERS))
+
+    # Settings
+
+    def _read_settings(self) -> tuple[SettingsFile, Settings]:
+        file = self.files.read(SETTINGS, readers.read_settings)
+        if file is None:
+            from communicator.boards.starters import starter_settings
+
+            file = SettingsFile(starter_settings(self._starter()))
+        for problem in file.problems:
+            self.files.tell(problem)
+        return file, file.settings(self.files.last_good(SETTINGS, readers.read_settings) if file.problems else None)
+
+    def save_settings(self, settings: Settings) -> None:
+        """Store what has changed, beside whatever was edited by hand meanwhile. They apply even if the disk refuses."""
+        self.settings = settings
+        with self.files.saving(SETTINGS):
+            file, on_disk = self._read_settings()
+            before, now = flatten(self._stored_settings), flatten(settings)
+            merged = {key: value for key, value in flatten(on_disk).items() if key in now or key not in before}
+            merged |= {key: value for key, value in now.items() if before.get(key) != value}
+            try:
+                text = file.rewritten(unflatten(merged))
+            except (msgspec.ValidationError, InputError) as error:
+                self.settings = self._stored_settings
+                raise InputError(f"The settings were not changed: {str(error).rstrip('.')}.") from None
+            self.files.write(SETTINGS, text.encode(errors="replace"))
+            self._stored_settings = settings
+
+    # The face
+
+    def calibration(self) -> "Calibration | None":
+        found = self.files.read(CALIBRATION, readers.read_calibration)
+        return found[0] if found else None
+
+    def save_calibration(self, calibration: "Calibration", model: "Model | None" = None) -> None:
+        data = calibration.to_bytes()
+        with self.files.saving(CALIBRATION):
+            before = self.files.read(CALIBRATION, readers.read_calibration)
+            self.files.write(CALIBRATION, data)
+            if before and before[1] != data:
+                (self.folder / EARLIER_CALIBRATION).unlink(missing_ok=True)
+                with suppress(SaveError):
+                    self.files.write(EARLIER_CALIBRATION, before[1], backed_up=False)
+            if model:
+                self._cache_model(data, model.to_bytes())
+
+    @property
+    def can_undo_calibration(self) -> bool:
+        return (self.folder / EARLIER_CALIBRATION).is_file()
+
+    def undo_calibration(self) -> None:
+        """Swap the calibration with the one before it, so that undoing twice changes nothing."""
+        earlier = self.files.read(EARLIER_CALIBRATION, readers.read_calibration)
+        if earlier is None:
+            raise InputError(f"{self.name} has no earlier calibration to go back to.")
+        self.save_calibration(earlier[0])
+
+    def model(self, networks: Path | None) -> "Model | None":
+        """What is learned from the calibration, if there is one. It is kept for next time only under the lock."""
+        found = self.files.read(CALIBRATION, readers.read_calibration)
+        if found is None:
+            return None
+        from communicator.switch.calibration import load_model
+
+        calibration, data = found
+        cached = None
+        with suppress(OSError):
+            stored = (self.folder / MODEL).read_bytes()
+            cached = stored[4:] if stored[:4] == _seal(data, stored[4:]) else None
+        model = load_model(calibration, networks, cached)
+        if self.files.locked and (fresh := model.to_bytes()) != cached:
+            self._cache_model(data, fresh)
+        return model
+
+    def _cache_model(self, calibration: bytes, model: bytes) -> None:
+        with suppress(InputError):
+            self.files.write(MODEL, _seal(calibration, model) + model, backed_up=False)
+
+    # Boards, words and the message in hand
+
+    def boards(self) -> "BoardSet":
+        from communicator.boards.starters import starter_boards
+
+        return self.files.read(BOARDS, readers.read_stored_boards) or starter_boards(self._starter())
+
+    def save_boards(self, boards: "BoardSet") -> None:
+        from communicator.boards.obf import write_boards
+
+        archive = io.BytesIO()
+        write_boards(boards, archive)
+        self.files.write(BOARDS, archive.getvalue())
+
+    def words(self) -> list[str]:
+        words = self.files.read(WORDS, read_word_list)
+        if words:
+            self.files.refresh_backup(WORDS, _lines(words))
+        return words or []
+
+    def save_words(self, words: list[str]) -> None:
+        self.files.write(WORDS, _lines(tidy_words(words)))
+
+    def draft(self) -> Draft:
+        return self.files.read(DRAFT, readers.read_draft) or Draft()
+
+    def save_draft(self, draft: Draft) -> None:
+        self.files.write(DRAFT, msgspec.json.encode(draft))
+
+    # History
+
+    def add_message(self, text: str, day: datetime.date | None = None) -> None:
+        self._history.add(text, day or datetime.date.today())
+
+    def messages(self) -> list[str]:
+        """Every message, oldest first."""
+        return [entry.text for entry in self._history.entries()]
+
+    def recent(self, count: int) -> list[str]:
+        """The newest different messages, newest first. This reads only the end of the history."""
+        return self._history.recent(count)
+
+    def forget_message(self, text: str) -> None:
+        self._history.forget(text)
+
+    def erase_history(self) -> None:
+        self._history.forget(None)
+
+    # Progress
+
+    def tally(self, amounts: Tally, day: datetime.date | None = None) -> None:
+        """Add to a day's counts, today's unless told. What the disk refuses is added with the next tally."""
+        with self._tallying:
+            self._unsaved_tallies = combined(self._unsaved_tallies, {day or datetime.date.today(): amounts})
+            with self.files.saving(PROGRESS):
+                self.files.write(PROGRESS, msgspec.json.encode(self._tallies()))
+            self._unsaved_tallies = {}
+
+    def _tallies(self) -> Tallies:
+        return combined(self.files.read(PROGRESS, read_progress) or {}, self._unsaved_tallies)
+
+    def progress(self) -> list[Day]:
+        """The days of use, oldest first."""
+        with self._tallying:
+            return [Day(*item) for item in self._tallies().items()]
+
+    def progress_csv(self, with_messages: bool = False) -> bytes:
+        return progress_csv(self.progress(), self._history.entries() if with_messages else None)
+
+
+def _seal(calibration: bytes, model: bytes) -> bytes:
+    """Ties a cached model to the calibration that it came from, and shows damage to it."""
+    return zlib.crc32(model, zlib.crc32(calibration)).to_bytes(4)
+
+
+def _lines(words: list[str]) -> bytes:
+    return "".join(f"{word}\n" for word in words).encode()

@@ -1,0 +1,78 @@
+"""How each day went, in counts that hold no words of the speaker's."""
+
+import csv
+import dataclasses
+import datetime
+import io
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from communicator.effects import Tally
+from communicator.profile.history import Entry
+from communicator.profile.layout import read_json
+
+Tallies = dict[datetime.date, Tally]
+
+
+@dataclass(frozen=True, slots=True)
+class Day:
+    """A ratio is None on a day that has nothing to divide by."""
+
+    date: datetime.date
+    tally: Tally
+
+    @property
+    def gestures_per_message(self) -> float | None:
+        return _ratio(self.tally.gestures, self.tally.messages)
+
+    @property
+    def undo_rate(self) -> float | None:
+        """Undos per gesture."""
+        return _ratio(self.tally.undos, self.tally.gestures)
+
+    @property
+    def share_lost(self) -> float | None:
+        """The share of the time in use for which the face was unreadable."""
+        return _ratio(self.tally.seconds_lost, self.tally.seconds)
+
+
+def _ratio(part: float, whole: float) -> float | None:
+    return part / whole if whole else None
+
+
+def read_progress(path: Path) -> Tallies:
+    return read_json(path, Tallies)
+
+
+def combined(first: Tallies, second: Tallies) -> Tallies:
+    total = dict(first)
+    for day, more in second.items():
+        pairs = zip(dataclasses.astuple(total.get(day, Tally())), dataclasses.astuple(more), strict=True)
+        total[day] = Tally(*(round(sum(pair), 3) for pair in pairs))
+    return dict(sorted(total.items()))
+
+
+def progress_csv(days: Iterable[Day], messages: Iterable[Entry] | None = None) -> bytes:
+    """One row a day. The byte order mark is what makes Excel read accents."""
+    written = defaultdict(list)
+    for entry in messages or ():
+        written[entry.day].append(entry.text)
+    counts = ["date", "gestures", "messages", "characters", "undos"]
+    titles = [*counts, "gestures per message", "undos per gesture", "minutes in use", "minutes with the face lost"]
+    out = io.StringIO()
+    table = csv.writer(out)
+    table.writerow(titles if messages is None else [*titles, "messages written"])
+    for day in days:
+        tally = day.tally
+        figures = (day.gestures_per_message, day.undo_rate, tally.seconds / 60, tally.seconds_lost / 60)
+        row = [day.date.isoformat(), tally.gestures, tally.messages, tally.characters, tally.undos]
+        row += ["" if figure is None else round(figure, 3) for figure in figures]
+        table.writerow(row if messages is None else [*row, _as_text("\n".join(written[day.date]))])
+    return out.getvalue().encode("utf-8-sig")
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet takes a cell that begins like this for a formula."""
+    return f"'{cell}" if cell.lstrip()[:1] in ("=", "+", "-", "@") else cell

@@ -1,0 +1,65 @@
+"""The caregiver's names, words and phrases, as Notepad or a spreadsheet saves them."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+
+from communicator.profile.layout import MB, SIZE_LIMITS, WORDS
+from recognition.errors import InputError
+
+MOST_ENTRIES = 50_000
+LONGEST_ENTRY = 300
+_COLUMN_TITLES = {"word", "words", "name", "names", "phrase", "phrases"}
+_INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
+_NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffd]")
+
+
+def read_word_list(path: Path) -> list[str]:
+    """One entry a line; in a .csv or .tsv file, one a cell."""
+    if path.stat().st_size > SIZE_LIMITS[WORDS]:
+        raise InputError(f"{path.name} is over {SIZE_LIMITS[WORDS] // MB} MB, too large for a word list; shorten it.")
+    text = path.read_text(encoding="utf-8-sig", errors="replace")
+    lines = text.split("\n")
+    for number, line in enumerate(lines, 1):
+        if _NOT_TEXT.search(line):
+            raise InputError(
+                f"{path.name}, line {number}: it is not UTF-8 text; save it again as text or CSV, with UTF-8 encoding."
+            )
+    if path.suffix.lower() not in (".csv", ".tsv"):
+        return _tidy(((number, cell) for number, line in enumerate(lines, 1) for cell in line.split("\t")), path.name)
+    return _tidy(_cells(text, path.name), path.name)
+
+
+def _cells(text: str, name: str) -> list[tuple[int, str]]:
+    unquoted = re.sub(r'"[^"]*"', "", text)
+    delimiter = next((mark for mark in "\t;" if mark in unquoted), ",")
+    table = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    try:
+        rows = [(table.line_num, [cell.strip() for cell in row if cell.strip()]) for row in table]
+    except csv.Error:
+        raise InputError(f"{name}, line {table.line_num}: a quotation mark is out of place; correct it.") from None
+    rows = [(number, row) for number, row in rows if row and not row[0].lower().startswith("sep=")]
+    if rows and {cell.lower() for cell in rows[0][1]} <= _COLUMN_TITLES:
+        del rows[0]
+    return [(number, cell) for number, row in rows for cell in row]
+
+
+def tidy_words(entries: Iterable[str]) -> list[str]:
+    """The list as it is stored: no blanks, no repeats, and accents in one form."""
+    return _tidy(enumerate(entries, 1), "The word list")
+
+
+def _tidy(numbered: Iterable[tuple[int, str]], name: str) -> list[str]:
+    entries: dict[str, str] = {}
+    for number, text in numbered:
+        entry = unicodedata.normalize("NFC", " ".join(_NOT_TEXT.sub(" ", _INVISIBLE.sub("", text)).split()))
+        if len(entry) > LONGEST_ENTRY:
+            raise InputError(f"{name}, line {number}: it is over {LONGEST_ENTRY} characters; put one phrase on a line.")
+        if entry:
+            entries.setdefault(entry.lower(), entry)
+        if len(entries) > MOST_ENTRIES:
+            raise InputError(f"{name} has over {MOST_ENTRIES:,} entries; shorten it.")
+    return list(entries.values())
