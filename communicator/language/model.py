@@ -36,7 +36,7 @@ def load_language(code: str, cache_folder: Path, history: Sequence[str] = (), kn
 
 
 class Language:
-    """Use it from one thread at a time."""
+    """`alphabet` has the commonest letter first. Use the model from one thread at a time."""
 
     def __init__(self, code: str, tables: Tables, history: Sequence[str] = ()) -> None:
         self.code = code

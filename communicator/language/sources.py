@@ -1,15 +1,16 @@
 """What a language is built from: wordfreq's lists and the model-written messages."""
 
 import re
-from collections import Counter
+import unicodedata
+from collections import Counter, defaultdict
 
 import wordfreq
 
 from communicator.language.tables import message_files
-from communicator.language.text import MARKS, WORD, sentences
+from communicator.language.text import WORD, sentences
 
 LISTED_WORDS = 60_000
-LETTER_COVERAGE = 0.9997  # of all letters in running text; the rest are foreign
+LEAST_LETTER = 2e-5  # of running text; a rarer letter is taken for foreign
 ALPHABETS = {
     "en": "abcdefghijklmnopqrstuvwxyz",
     "es": "aábcdeéfghiíjklmnñoópqrstuúüvwxyz",
@@ -17,9 +18,9 @@ ALPHABETS = {
 }
 # wordfreq folds case, which loses ß and the Greek final sigma.
 SHARP_S = re.compile(
-    "(gr[oö]|wei|hei|drei(?=ssig)|flei|bei(?=ss[et])|rei(?=ss)|schei|schwei|schmei|stra|spa|^ma(?=ss(n|st|$|g))|mä|"
-    "f[uü](?!ssel)|gr[uü]|^sü|^bu|blo|st[oö]|^so|dr?au(?=ssen$)|^[aä]u(?=sse[rn](?:$|[deghilnstu]))|"
-    "(?:schl|gen|fl|g|sch|l|h|st|sp)ie|^(?:ver|be)?(?:ga|sa|a)(?=ss(?:en)?$)|derma)ss"
+    "(gr[oöuü]|wei|hei|flei|bei(?=ss[et])|(?<![kp])rei|schei|schmei|stra|spa|mä|f[uü](?!ssel)|^sü|^bu|blo|st[oö]|^so|"
+    "^ma(?=ss(?:n|st|g|$))|derma|[aä]u(?=sse[rn](?!d[eu]n))|(?:schl|gen|fl|g|sch|l|h|st|sp)ie|"
+    "^(?:verga|(?:be)?sa|a)(?=ss(?:en)?$))ss"
 )
 
 
@@ -47,18 +48,20 @@ def _respell(word: str, code: str) -> str:
 
 
 def alphabet(code: str, words: dict[str, float]) -> str:
-    if code in ALPHABETS:
-        return ALPHABETS[code]
-    shares: dict[str, float] = {}
+    """The language's letters, commonest first."""
+    shares: defaultdict[str, float] = defaultdict(float)
     for word, share in words.items():
-        for letter in word.replace("'", ""):
-            shares[letter] = shares.get(letter, 0) + share
-    letters, left = [], LETTER_COVERAGE * sum(shares.values())
-    for letter in sorted(shares, key=shares.__getitem__, reverse=True):
-        if left > 0 and letter not in MARKS:
-            letters.append(letter)
-            left -= shares[letter]
-    return "".join(sorted(letters))
+        for letter in word:
+            shares[letter] += share
+    letters = sorted(shares, key=shares.__getitem__, reverse=True)
+    if code in ALPHABETS:
+        return "".join(sorted(ALPHABETS[code], key=shares.__getitem__, reverse=True))
+    least = LEAST_LETTER * sum(shares.values())
+    return "".join(letter for letter in letters if shares[letter] >= least and _script(letter) == _script(letters[0]))
+
+
+def _script(letter: str) -> str:
+    return unicodedata.name(letter, "").partition(" ")[0]
 
 
 def capitals(written: list[str]) -> list[str]:

@@ -1,0 +1,79 @@
+"""Chooses the speller's next question: the one whose answer is hardest to foresee, and so tells the most."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations, pairwise
+from math import log2
+
+from communicator.language.belief import Belief, Option, Place
+
+MOST_OPTIONS = 4
+CANDIDATES = 7  # continuations of one stem that are tried in combination
+SETTLED = 0.95
+LEAST_STEM = 0.35
+KEPT_BY_WORD = 0.85  # a letter is shown as the words it starts, if they hold this much of its mass
+OPTION_COST = 0.004  # bits given up for one option fewer to read
+LEAN, LEAN_AFTER = 0.12, 4
+LONGEST_OPTION = 30  # characters past the stem
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """Every option goes on from `stem`. `settled` is the start of the message that is no longer in much doubt."""
+
+    settled: str
+    stem: str
+    options: tuple[Option, ...]
+
+    @property
+    def confirms(self) -> bool:
+        """Whether it asks "Say this?"."""
+        return len(self.options) == 1 and self.options[0].whole
+
+
+def next_question(belief: Belief, noes: int = 0) -> Question:
+    """After a run of `noes`, which is disheartening, the question leans towards a yes."""
+    lean = LEAN if noes >= LEAN_AFTER else 0.0
+    path = list(belief.likeliest(belief.root, LEAST_STEM))
+    settled = next(place for place in reversed(path) if place.mass >= SETTLED).option.text
+    last = path[-1]
+    if last.option.whole and last.mass >= 0.5:
+        return Question(settled, last.option.text, (last.option,))
+
+    # Useful stems are where the likeliest path forks, at its end and just before.
+    path = [place for place in path if not place.option.whole]
+    forks = [place for place, onward in pairwise(path) if onward.mass < KEPT_BY_WORD * place.mass]
+    stems = [*forks[-2:], path[-1]]
+    choices = ((stem, options) for stem in stems for options in _choices(belief, stem))
+    stem, chosen = max(choices, key=lambda choice: _worth(choice[1], lean))
+    options = tuple(sorted(place.option for place in chosen))
+    return Question(min(settled, stem.option.text, key=len), stem.option.text, options)
+
+
+def _choices(belief: Belief, stem: Place) -> Iterator[tuple[Place, ...]]:
+    """Sets of continuations. A bare space is hard to read as an option, so the words after it are tried too."""
+    onward = belief.onward(stem, CANDIDATES)
+    candidates = [_as_words(belief, place) if place.mass > 0.01 else place for place in onward]
+    for count in range(1, MOST_OPTIONS + 1):
+        yield from combinations(candidates, count)
+
+
+def _as_words(belief: Belief, start: Place) -> Place:
+    """`start`, carried on to the end of a word or a phrase if that gives up little."""
+    best = start
+    path = list(belief.likeliest(start, KEPT_BY_WORD * start.mass))[:LONGEST_OPTION]
+    for place in path[1:]:
+        if place.option.whole or _ends_word(belief, place):
+            best = place
+    return best
+
+
+def _ends_word(belief: Belief, place: Place) -> bool:
+    (onward,) = belief.onward(place, 1)
+    return onward.option.whole or onward.option.text.endswith(" ")
+
+
+def _worth(options: tuple[Place, ...], lean: float) -> float:
+    """The entropy of the answer in bits, less the cost of reading."""
+    yes = min(max(sum(place.mass for place in options) - lean, 1e-9), 1 - 1e-9)
+    return -yes * log2(yes) - (1 - yes) * log2(1 - yes) - OPTION_COST * len(options)
