@@ -1,0 +1,1 @@
+"""Following one face through video: `follow.Tracker`, with either finder."""

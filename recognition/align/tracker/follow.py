@@ -1,0 +1,146 @@
+"""Following one face from frame to frame. Cheap registration carries it, and a finder runs only when that fails."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from recognition.align.tracker.grid import PATCH, apart, distortion, eye_distance, face_at, movement, tilt
+from recognition.align.tracker.lookout import Lookout
+from recognition.align.tracker.registration import COARSE, View, locate, register, settle, texture
+from recognition.arrays import Array
+
+ALIGNED = 0.5
+"""The likeness below which registration has not found eyes and a nose."""
+FAMILIAR = 0.78
+"""The likeness from which there is no need to look for a better face."""
+
+_JERK = 1.75  # eye distances that a head can move between frames
+_FOLLOWED = 0.55  # the least correlation between one frame's face and the next
+_TRUST = 1.5  # seconds for which a face is followed when nothing confirms that it is one
+_MESH_GAP = 0.25  # seconds between runs of the landmark network on a turned face
+_SMALLEST = 10  # pixels between the eyes
+
+
+@dataclass(frozen=True, eq=False)
+class Track:
+    """Where the face is in one frame.
+
+    Attributes:
+        pose: From face coordinates to the frame's pixels.
+        likeness: Its correlation with the nearest known view. Below `ALIGNED` the pose is only rough.
+        fresh: True when this may be a different face from the last frame's.
+    """
+
+    pose: Array
+    likeness: float
+    fresh: bool = False
+
+
+class Tracker:
+    """Follows the face most like the given views, or with none, the largest face that it finds.
+
+    Args:
+        views: Known appearances of the person. The list `views` may be changed between frames.
+        networks: The folder of the face networks, or None for the built-in finder.
+    """
+
+    def __init__(self, views: Sequence[View] = (), networks: Path | None = None) -> None:
+        self.views = list(views)
+        self._anyone = not views
+        self._lookout = Lookout(networks)
+        self._last: Track | None = None
+        self._last_frame = np.empty(0)
+        self._last_pose: Array | None = None  # where the face was last well aligned
+        self._confirmed = self._meshed = -np.inf
+
+    def follow(self, frame: Array, t: float, *, thorough: bool = False) -> Track | None:
+        """The face in a BGR frame taken at `t` seconds. `thorough` searches every tilt at once, as a photo needs."""
+        if frame.shape != self._last_frame.shape:
+            self._last = self._last_pose = None
+        track = self._carry(frame, t, self._last) if self._last else self._await(frame)
+        if track is None or track.likeness < FAMILIAR:
+            track = self._seek(frame, t, track, thorough)
+        if track and track.likeness >= ALIGNED:
+            self._confirmed = t
+        if track and track.likeness >= FAMILIAR:
+            self._last_pose = track.pose
+            self._lookout.expect(track.pose, frame)
+        if track and not (t - self._confirmed <= _TRUST and _plausible(track.pose, frame)):
+            track = None
+        self._last, self._last_frame = track, frame
+        return track
+
+    def _carry(self, frame: Array, t: float, last: Track) -> Track | None:
+        """From the last frame's pose: first in place, then after a jerk, then roughly, as for a turned head."""
+        pose, likeness = register(frame, last.pose, self.views)
+        if likeness >= max(ALIGNED, last.likeness - 0.04) and apart(pose, last.pose) < 0.1:
+            return Track(pose, likeness)
+        before = texture(COARSE.cut(self._last_frame, last.pose), COARSE.unit)
+        shifted, fit = locate(frame, last.pose, before, _JERK)
+        retries = [register(frame, start, self.views) for start in (pose, _upright(shifted))]
+        pose, likeness = max(retries, key=lambda found: found[1])
+        if likeness >= ALIGNED:
+            return Track(pose, likeness, fresh=fit < _FOLLOWED)
+        if self._lookout.has_network and t - self._meshed >= _MESH_GAP:
+            self._meshed = t
+            if (meshed := self._lookout.confirm(frame, _upright(shifted))) is not None:
+                self._confirmed = t
+                pose, likeness = register(frame, meshed, self.views)
+                # A turn brings the eyes closer together, though the head is no smaller.
+                size = max(1.0, 0.97 * eye_distance(shifted) / eye_distance(meshed))
+                return Track(pose if likeness >= ALIGNED else meshed @ movement(scale=size), likeness, fit < _FOLLOWED)
+        return Track(shifted, min(likeness, ALIGNED)) if fit >= _FOLLOWED else None
+
+    def _await(self, frame: Array) -> Track | None:
+        """A face that was covered usually comes back where it was, and no finder is needed to see that."""
+        if self._last_pose is None:
+            return None
+        pose, fit = locate(frame, self._last_pose, self.views[0].coarse, 1.0)
+        if fit < 0.4:
+            return None
+        pose, likeness = register(frame, pose, self.views)
+        return Track(pose, likeness, fresh=True) if likeness >= FAMILIAR else None
+
+    def _seek(self, frame: Array, t: float, track: Track | None, thorough: bool) -> Track | None:
+        """The better of the followed face and any that a finder sees."""
+        poses = self._lookout.look(frame, t, now=thorough)
+        if self._anyone and poses:
+            return self._adopt(frame, t, track, poses)
+        for rough in poses:
+            self._lookout.afford(t, 1)
+            pose, likeness = settle(frame, rough, self.views)
+            if likeness < ALIGNED:
+                pose = rough
+            same = track is not None and apart(track.pose, pose) < 1
+            if same or track is None:
+                self._confirmed = t
+            if track is None or likeness > track.likeness + (0 if same else 0.05):
+                self._confirmed = t
+                track = Track(pose, likeness, fresh=track is None or track.fresh or not same)
+        return track
+
+    def _adopt(self, frame: Array, t: float, track: Track | None, poses: list[Array]) -> Track | None:
+        """With no known views, a found face becomes its own. A face that is being followed is not given up."""
+        if track:
+            poses = [pose for pose in poses if apart(track.pose, pose) < 1]
+        if not poses:
+            return track
+        pose = max(poses, key=eye_distance)
+        if (meshed := self._lookout.confirm(frame, pose)) is not None:
+            pose = meshed
+        self.views = [View(PATCH.cut(frame, pose))]
+        return Track(pose, 1.0, fresh=track is None)
+
+
+def _upright(pose: Array) -> Array:
+    """The pose without its stretch and shear."""
+    return movement(pose[0, 2], pose[1, 2], tilt(pose), eye_distance(pose))
+
+
+def _plausible(pose: Array, frame: Array) -> bool:
+    x, y = face_at(pose).centre
+    height, width = frame.shape[:2]
+    inside = 0 <= x < width and 0 <= y < height
+    return inside and _SMALLEST <= eye_distance(pose) <= max(width, height) / 2 and abs(distortion(pose)) < 0.35

@@ -1,0 +1,104 @@
+"""When and where to run the finders, which cost several times more than following a face does."""
+
+import itertools
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from recognition.align.tracker.grid import eye_distance, face_at, pose_of, tilt
+from recognition.arrays import Array
+from recognition.find.cascade import CascadeFinder, shrink
+from recognition.find.landmarks import LandmarkFinder
+from recognition.lighting import to_grey
+
+_BURST = 14.0  # looks that can be saved up, and spent at once when someone comes into view
+_LOOKS_A_SECOND = 7.0  # the most that is spent in the long run
+_IDLE_GAP = 0.4  # seconds between looks at a scene that has not changed
+_SIDE = 240  # pixels: enough for either finder
+_NEAR, _FAR = 0.19, 0.1  # the smallest face, as a share of the picture's shorter side
+_CASCADE_TILTS = (0, 25, -25, 50, -50, 75, -75, 100, -100)
+_NETWORK_TILTS = (0, 60, -60, 105, -105)
+
+
+class Lookout:
+    """Looks for faces at one tilt after another, returning often to where the face was last seen.
+
+    Args:
+        networks: The folder of the face networks, or None for the cascade alone. With them the cascade still takes
+            its turn, because it sees smaller faces.
+    """
+
+    def __init__(self, networks: Path | None) -> None:
+        self._cascade = CascadeFinder()
+        self._network = LandmarkFinder(networks) if networks else None
+        self._equaliser = cv2.createCLAHE(4.0, (3, 3))
+        tilts = _NETWORK_TILTS if networks else _CASCADE_TILTS
+        self._sweep = [(float(degrees), _NEAR) for degrees in tilts] + [(0.0, _FAR)]
+        self._usual = self._sweep[0]
+        self._turns = itertools.count()
+        self._credit = _BURST
+        self._t = self._looked = -np.inf
+        self._scene: Array | None = None
+        self._unchanged = 0
+
+    def expect(self, pose: Array, frame: Array) -> None:
+        """Start the next search at this pose's tilt and size."""
+        share = 2.9 * eye_distance(pose) / min(frame.shape[:2])
+        self._usual = tilt(pose), min(max(0.75 * share, _FAR), _NEAR)
+        self._turns = itertools.count()
+
+    def afford(self, t: float, looks: float) -> bool:
+        """Spend some of the allowance, if there is any."""
+        self._credit = min(_BURST, self._credit + _LOOKS_A_SECOND * max(0.0, t - self._t))
+        self._t = t
+        if self._credit <= 0:
+            return False
+        self._credit -= looks
+        return True
+
+    def look(self, frame: Array, t: float, *, now: bool = False) -> list[Array]:
+        """Rough poses of the faces that this frame's looks find. With `now`, every tilt is tried whatever it costs."""
+        if not (now or self.afford(t, 0)):
+            return []
+        small = shrink(frame, min(1.0, _SIDE / min(frame.shape[:2])))
+        if not now and self._nothing_new(small) and t - self._looked < _IDLE_GAP:
+            return []
+        # A slow camera gets more looks a frame, so that a search takes the same time.
+        count = 2 * len(self._sweep) if now else round(np.clip(60 * (t - self._looked), 2, 6))
+        self._looked = t
+        for _ in range(1 if self._unchanged > 2 * len(self._sweep) else count):
+            turn = next(self._turns)
+            degrees, smallest = self._sweep[(turn - turn // 3 - 1) % len(self._sweep)] if turn % 3 else self._usual
+            if not (self.afford(t, (_NEAR / smallest) ** 2) or now):
+                break
+            self._unchanged += 1
+            if poses := self._find(small, degrees, smallest):
+                grow = frame.shape[1] / small.shape[1]
+                return [np.diag([grow, grow, 1]) @ pose for pose in poses]
+        return []
+
+    def confirm(self, frame: Array, pose: Array) -> Array | None:
+        """The pose that the landmark network sees near this one: None without the network, or without a face."""
+        face = self._network.refine(frame, face_at(pose)) if self._network else None
+        return pose_of(face) if face else None
+
+    @property
+    def has_network(self) -> bool:
+        return self._network is not None
+
+    def _find(self, small: Array, degrees: float, smallest: float) -> list[Array]:
+        """Both finders miss faces of little contrast, so a dark or flat picture is stretched first."""
+        if self._network and smallest > 1.3 * _FAR:
+            stretched = cv2.normalize(small, np.empty_like(small), 0, 255, cv2.NORM_MINMAX)
+            faces = self._network.detect(stretched, degrees)
+        else:
+            faces = self._cascade.find(self._equaliser.apply(to_grey(small)), degrees, smallest, votes=2, step=1.2)
+        return [pose_of(face) for face in faces[:3]]
+
+    def _nothing_new(self, small: Array) -> bool:
+        """Whether every tilt has been tried since the scene last changed."""
+        scene = cv2.resize(to_grey(small), (16, 12), interpolation=cv2.INTER_AREA).astype(np.float32)
+        if self._scene is None or np.abs(scene - self._scene).max() > 0.1 * scene.mean() + 2:
+            self._scene, self._unchanged = scene, 0
+        return self._unchanged > 2 * len(self._sweep)
