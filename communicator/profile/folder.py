@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from communicator.files import make_private_folder
+from communicator.logs import Public
 from communicator.profile.layout import BACKUP, DAMAGED, LOCK, SIZE_LIMITS, is_profile, remove_own_files
 from recognition.errors import InputError
 from recognition.files import PARTIAL_SUFFIX, write_atomically
@@ -164,7 +165,7 @@ class ProfileFolder:
                     self._set_aside(name)
                 yield self.path / name
             except OSError as error:
-                log.warning("Saving %s failed with %s", name, errno.errorcode.get(error.errno or 0))
+                log.info("Saving %s failed: %s", Public(name), error)
                 raise SaveError(self.path / name, error) from error
             self._saves += 1
 
@@ -227,7 +228,7 @@ class ProfileFolder:
         with self._mutex:
             if self._saves != saves:  # another thread saved meanwhile, and that must not be taken for the damage
                 return self.find(name, parse)
-            log.warning("%s is damaged or missing", name)
+            log.info("%s is damaged or missing", Public(name))
             self._damaged.add(name)
             instead = "Going on without it" if good is None else "Its last good copy is used"
             kept = f", and the damaged file is kept in {self.path / DAMAGED}" if fault else ""
