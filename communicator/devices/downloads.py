@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from communicator.files import make_private_folder
 from recognition.errors import InputError
 
 Progress = Callable[[int, int], object]
@@ -63,6 +64,7 @@ def fetch(downloads: Sequence[Download], folder: Path, progress: Progress | None
     import pooch
     import requests
 
+    make_private_folder(folder)
     pooch.get_logger().setLevel(logging.WARNING)
     total, done = sum(each.size for each in downloads), 0
 

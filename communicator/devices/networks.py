@@ -46,7 +46,6 @@ def install(source_folder: Path | None = None, progress: Progress | None = None)
         fetch(NETWORKS, folder, progress)
         return folder
     found = _search(Path(source_folder))
-    folder.mkdir(parents=True, exist_ok=True)
     total = sum(network.size for network in NETWORKS)
     for network, done in zip(NETWORKS, itertools.accumulate(each.size for each in NETWORKS), strict=True):
         write_atomically(folder / network.name, found[network].read_bytes())

@@ -14,6 +14,7 @@ Frame = NDArray[np.uint8]
 """A picture as OpenCV gives it: height x width x (blue, green, red)."""
 
 PICTURE_SUFFIXES = frozenset({".bmp", ".gif", ".jpeg", ".jpg", ".pgm", ".png", ".ppm", ".tif", ".tiff", ".webp"})
+VIDEO_SUFFIXES = frozenset({".avi", ".m4v", ".mkv", ".mov", ".mp4", ".mpg", ".ogv", ".webm", ".wmv"})
 MAX_PIXELS = 7680 * 4320
 USUAL_RATE = 30.0
 

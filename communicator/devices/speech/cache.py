@@ -1,0 +1,84 @@
+"""Rendered speech, kept so that it starts at once next time.
+
+Only phrases prepared from the boards go to disk. What the speaker writes stays in memory and ends with the app.
+"""
+
+import contextlib
+import hashlib
+import os
+import threading
+import zlib
+from collections import OrderedDict
+from pathlib import Path
+
+import msgspec
+
+from communicator.devices.speech.messages import Style
+from communicator.files import write_atomically
+
+MEMORY_LIMIT = 2 << 20
+DISK_LIMIT = 100 << 20
+
+
+class SpeechCache:
+    """Any thread may call it. A disk that is full, read-only or damaged costs only time."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._folder = folder
+        self._lock = threading.Lock()
+        self._recent: OrderedDict[str, bytes] = OrderedDict()
+
+    def get(self, text: str, style: Style) -> bytes | None:
+        key = _key(text, style)
+        with self._lock:
+            if key in self._recent:
+                self._recent.move_to_end(key)
+                return self._recent[key]
+        return self.stored(text, style)
+
+    def stored(self, text: str, style: Style) -> bytes | None:
+        """The audio on disk, if it is whole. Reading it counts as using it."""
+        if self._folder is None:
+            return None
+        path = self._folder / _key(text, style)
+        try:
+            data = path.read_bytes()
+        except OSError:
+            return None
+        with contextlib.suppress(OSError):
+            os.utime(path)
+        return data[4:] if len(data) > 4 and data[:4] == _checksum(data[4:]) else None
+
+    def remember(self, text: str, style: Style, audio: bytes) -> None:
+        with self._lock:
+            self._recent[_key(text, style)] = audio
+            while sum(map(len, self._recent.values())) > MEMORY_LIMIT:
+                self._recent.popitem(last=False)
+
+    def store(self, text: str, style: Style, audio: bytes) -> bool:
+        """Whether it reached the disk."""
+        if self._folder is None:
+            return False
+        try:
+            write_atomically(self._folder / _key(text, style), _checksum(audio) + audio)
+        except OSError:
+            return False
+        return True
+
+    def prune(self) -> None:
+        """Bring the folder within its limit, dropping what has gone longest unused."""
+        with contextlib.suppress(OSError):
+            files = [(path.stat(), path) for path in self._folder.iterdir()] if self._folder else []
+            total = 0
+            for status, path in sorted(files, key=lambda file: file[0].st_mtime, reverse=True):
+                total += status.st_size
+                if total > DISK_LIMIT:
+                    path.unlink()
+
+
+def _key(text: str, style: Style) -> str:
+    return hashlib.sha256(msgspec.msgpack.encode((text, style))).hexdigest()[:32] + ".speech"
+
+
+def _checksum(audio: bytes) -> bytes:
+    return zlib.crc32(audio).to_bytes(4, "big")

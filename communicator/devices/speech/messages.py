@@ -1,0 +1,76 @@
+"""What the app and its speech children say to each other. All audio is 16-bit mono at `SAMPLE_RATE`."""
+
+from msgspec import Struct
+
+SAMPLE_RATE = 22050
+
+
+class Style(Struct, frozen=True):
+    """A way of speaking. With no `name`, a voice for `language` is picked that differs from the voice `unlike`."""
+
+    name: str
+    language: str
+    rate: int
+    unlike: str | None = None
+
+
+class VoiceInfo(Struct, frozen=True):
+    """`name` is what the voice setting takes. A natural voice is one of Piper's."""
+
+    name: str
+    language: str
+    natural: bool = False
+
+
+class Render(Struct, tag=True):
+    text: str
+    style: Style
+    model: str = ""
+    """The file of a natural voice."""
+
+
+class ListVoices(Struct, tag=True):
+    pass
+
+
+class Rendered(Struct):
+    """`audio` is empty if the voice made no sound of the text."""
+
+    audio: bytes = b""
+    voice: str = ""
+    voices: list[VoiceInfo] = []
+    fault: str = ""
+
+
+class Play(Struct, tag=True, kw_only=True):
+    """Play one of: rendered `audio`, the bytes of a sound `file`, or the `tone` of that name."""
+
+    number: int = 0
+    audio: bytes = b""
+    file: bytes = b""
+    tone: str = ""
+    volume: float = 1.0
+    output: str = ""
+
+
+class Stop(Struct, tag=True):
+    number: int
+
+
+class ListOutputs(Struct, tag=True):
+    pass
+
+
+class Played(Struct):
+    """Sent when a sound starts, with its `seconds`, and again when it is `done`.
+
+    `fault` means that the device failed, `unplayable` that the file did, and `notice` that another output stood in.
+    """
+
+    number: int = 0
+    seconds: float = 0.0
+    done: bool = False
+    fault: str = ""
+    unplayable: bool = False
+    notice: str = ""
+    outputs: list[str] = []

@@ -1,0 +1,63 @@
+"""The child that renders text with Piper. Piper is GPL, and only this process ever imports it."""
+
+import functools
+import json
+import os
+from array import array
+from pathlib import Path
+from typing import Any
+
+from communicator.devices.child import Parent
+from communicator.devices.speech.messages import SAMPLE_RATE, Render, Rendered
+from communicator.devices.speech.system_child import explain
+
+OWN_RATE = 160
+"""The speed setting at which a voice speaks as it was trained to."""
+
+
+@functools.lru_cache(maxsize=2)  # the speaker's voice and the cue voice
+def load(model: str) -> Any:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+    from piper import PiperConfig, PiperVoice
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    # By default it takes every core from the face switch, and keeps the memory of its longest sentence for ever.
+    options.intra_op_num_threads = max(1, (os.cpu_count() or 2) // 2)
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.enable_cpu_mem_arena = False
+    return PiperVoice(
+        session=onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"]),
+        config=PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes())),
+        download_dir=Path(model).parent,
+    )
+
+
+def render(request: Render) -> Rendered:
+    voice = load(request.model)
+    import miniaudio
+    from piper import SynthesisConfig
+
+    from communicator.devices.speech.samples import trim
+
+    pace = SynthesisConfig(length_scale=voice.config.length_scale * OWN_RATE / request.style.rate)
+    short = miniaudio.SampleFormat.SIGNED16
+    sentences = [
+        miniaudio.convert_frames(short, 1, chunk.sample_rate, chunk.audio_int16_bytes, short, 1, SAMPLE_RATE)
+        for chunk in voice.synthesize(request.text, pace)
+    ]
+    return Rendered(b"".join(trim(array("h", sentence)) for sentence in sentences), request.style.name)
+
+
+def main() -> None:
+    parent = Parent(Render)
+    while request := parent.receive():
+        try:
+            parent.reply(render(request))
+        except Exception as error:  # noqa: BLE001 - the app hears of it and falls back to a system voice
+            parent.reply(explain(error, f'The voice "{request.style.name}"'))
+
+
+if __name__ == "__main__":
+    main()

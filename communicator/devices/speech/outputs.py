@@ -1,0 +1,91 @@
+"""Sound devices and the mixing of sounds into them. Only the player's child imports this."""
+
+import time
+from array import array
+from collections.abc import Generator
+from typing import Any
+
+import miniaudio
+
+from communicator.devices.child import DeviceError
+from communicator.devices.speech.messages import SAMPLE_RATE
+
+# Left to itself, miniaudio falls back to a backend that plays into nothing and reports success.
+BACKENDS = [backend for backend in miniaudio.Backend if backend.name not in ("NULL", "CUSTOM")]
+PERIOD_MS = 20
+STALL = 1.0
+"""Seconds without being asked for sound after which a device has gone."""
+NO_DEVICE = "No sound device was found; plug in a loudspeaker, or check the system's sound settings."
+DEVICE_LOST = "The sound device stopped; check that the loudspeaker is plugged in and turned on."
+
+
+def find_outputs() -> dict[str, Any]:
+    """Each device's id by its name, leaving out the dummy that PulseAudio and PipeWire offer when there is none."""
+    try:
+        devices = miniaudio.Devices(BACKENDS).get_playbacks()
+    except miniaudio.MiniaudioError:
+        return {}
+    dummies = (b"auto_null\0", b"null\0")
+    return {each["name"]: each["id"] for each in devices if not miniaudio.ffi.buffer(each["id"])[:].startswith(dummies)}
+
+
+class Sound:
+    def __init__(self, samples: "array[int]", volume: float) -> None:
+        self._samples = samples
+        self._gain = volume / 32768
+        self._position = 0
+
+    @property
+    def finished(self) -> bool:
+        return self._position >= len(self._samples)
+
+    def take(self, count: int) -> list[float]:
+        start, self._position = self._position, self._position + count
+        return [sample * self._gain for sample in self._samples[start : start + count]]
+
+
+class Output:
+    """An open device. It plays the sum of `sounds`, which are kept by their numbers."""
+
+    def __init__(self, device_id: Any) -> None:
+        self.sounds: dict[int, Sound] = {}
+        self.used_at = time.monotonic()
+        self._asked_at = self.used_at + 2 * STALL  # a Bluetooth loudspeaker takes a while to wake
+        try:
+            self._device = miniaudio.PlaybackDevice(
+                miniaudio.SampleFormat.FLOAT32,
+                nchannels=1,
+                sample_rate=SAMPLE_RATE,
+                buffersize_msec=PERIOD_MS,
+                device_id=device_id,
+                backends=BACKENDS,
+                app_name="Face Communicator",
+            )
+            mixer = self._mix()
+            next(mixer)
+            self._device.start(mixer)
+        except miniaudio.MiniaudioError as error:
+            raise DeviceError(NO_DEVICE) from error
+
+    @property
+    def working(self) -> bool:
+        return bool(self._device.running) and time.monotonic() - self._asked_at < STALL
+
+    @property
+    def may_turn_dummy(self) -> bool:
+        """Whether the system moves this stream to a dummy, without a word, when the last real device goes."""
+        return bool(self._device.backend == "PulseAudio")
+
+    def close(self) -> None:
+        self._device.close()
+
+    def _mix(self) -> Generator[bytes, int, None]:
+        """Runs on the device's thread. The device pads what is short with silence, and clips what is too loud."""
+        count = yield b""
+        while True:
+            self._asked_at = time.monotonic()
+            blocks = sorted((sound.take(count) for sound in list(self.sounds.values())), key=len)
+            mixed = blocks.pop() if blocks else []
+            for block in blocks:
+                mixed[: len(block)] = map(sum, zip(mixed, block, strict=False))
+            count = yield array("f", mixed).tobytes()

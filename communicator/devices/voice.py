@@ -1,0 +1,266 @@
+"""All that the app says and sounds: the speaker's messages, cues for their ears, tones and the call ring."""
+
+import contextlib
+import io
+import logging
+import threading
+import wave
+from collections import deque
+from collections.abc import Iterable
+from concurrent.futures import wait
+from dataclasses import dataclass
+from pathlib import Path
+
+from communicator.devices import natural_voices
+from communicator.devices.child import DeviceError
+from communicator.devices.speech import player
+from communicator.devices.speech.cache import SpeechCache
+from communicator.devices.speech.messages import SAMPLE_RATE, Play, Style
+from communicator.devices.speech.messages import VoiceInfo as VoiceInfo
+from communicator.devices.speech.renderer import Renderer
+from communicator.devices.speech.studio import Studio
+from communicator.devices.speech.text import Pronouncer
+from communicator.files import cache_home
+from communicator.settings.voice import VoiceSettings
+from recognition.errors import InputError
+from recognition.files import write_atomically
+
+log = logging.getLogger(__name__)
+
+RING_GAP = 1.0
+RING_UNDER_SPEECH = 0.25
+CHECK_SOUND = 2.0
+"""Seconds between looks for a sound device that has gone."""
+
+
+def _style(settings: VoiceSettings) -> Style:
+    return Style(settings.name.strip(), settings.language, settings.rate)
+
+
+def _cue_style(settings: VoiceSettings) -> Style:
+    return Style(settings.cue_name.strip(), settings.language, settings.cue_rate, unlike=settings.name.strip())
+
+
+@dataclass(eq=False)
+class _Utterance:
+    text: str
+    sound: bytes | None = None
+    is_cue: bool = False
+    cancelled: bool = False
+    reported: bool = False
+
+
+class Voice:
+    """No call blocks or raises. Messages are spoken in order, one at a time, and a cue never sounds over one."""
+
+    def __init__(self, settings: VoiceSettings, cache_folder: Path | None = None) -> None:
+        self._settings = settings
+        self._pronouncer = Pronouncer(settings.pronunciations)
+        self._phrases: list[str] = []
+        self._renderer = Renderer(SpeechCache(cache_folder or cache_home() / "speech"))
+        self._studio = Studio(self._renderer)
+        self._player = player.Player()
+        self._changed = threading.Condition()
+        self._waiting: list[_Utterance] = []
+        self._failures: deque[tuple[str, str]] = deque(maxlen=100)
+        self._ringing = self._closed = False
+        self._threads = [
+            threading.Thread(target=self._speak_all, name="speech", daemon=True),
+            threading.Thread(target=self._ring_and_watch, name="ring", daemon=True),
+        ]
+        for thread in self._threads:
+            thread.start()
+        self.prepare([])
+
+    @property
+    def busy(self) -> bool:
+        """True from `say` or `cue` until the sound has ended, failed or been stopped."""
+        return bool(self._waiting)
+
+    @property
+    def preparing(self) -> bool:
+        return self._studio.preparing
+
+    @property
+    def problem(self) -> str | None:
+        """What is wrong with the sound or the chosen voices now, even if something else is standing in."""
+        styles = _style(self._settings), _cue_style(self._settings)
+        return self._player.problem or next(filter(None, map(self._renderer.fault, styles)), None)
+
+    def say(self, text: str, sound: bytes | None = None) -> None:
+        """Speak a message after those before it. `sound` is a recording of it; if that cannot play, text is spoken."""
+        self._add(_Utterance(text, sound))
+
+    def cue(self, text: str) -> None:
+        """Read out in the cue voice, in place of any earlier cue, once the messages have been spoken."""
+        self._add(_Utterance(text, is_cue=True))
+
+    def stop(self) -> None:
+        """Cut off speech, and drop what waits. The ring goes on."""
+        self._drop(only_cues=False)
+
+    def prepare(self, texts: Iterable[str]) -> None:
+        """Render these ahead of time, the likeliest first, in place of the list given before."""
+        self._phrases = list(dict.fromkeys(texts))
+        self._studio.prepare(self._phrases, _style(self._settings), self._pronouncer)
+
+    def tone(self, name: str) -> None:
+        """Sound "accept" in the speaker's ear, or "chime" for the caregiver, over whatever else is playing."""
+        with contextlib.suppress(DeviceError):
+            self._player.start(self._routed(tone=name, is_cue=True) if name == "accept" else self._alarm(name))
+
+    def ring(self, on: bool) -> None:
+        """Ring until told to stop. With no sound device it keeps trying, and rings as soon as there is one."""
+        with self._changed:
+            self._ringing = on
+            self._changed.notify_all()
+
+    def failures(self) -> list[tuple[str, str]]:
+        """Each message that may not have been heard, with the cause, once. It should be shown instead."""
+        return [self._failures.popleft() for _ in range(len(self._failures))]
+
+    def configure(self, settings: VoiceSettings) -> None:
+        if settings != self._settings:
+            self._settings, self._pronouncer = settings, Pronouncer(settings.pronunciations)
+            self._player.forget_notices()
+            self._studio.do(lambda: self._renderer.start_afresh((_style(settings), _cue_style(settings))))
+            self.prepare(self._phrases)
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed, self._ringing = True, False
+            self.stop()
+        self._player.close()
+        self._studio.close()
+        for thread in self._threads:
+            thread.join(1)
+
+    def _add(self, utterance: _Utterance) -> None:
+        with self._changed:
+            self._drop(only_cues=True)
+            if not self._closed and (utterance.text.strip() or utterance.sound):
+                self._waiting.append(utterance)
+
+    def _drop(self, only_cues: bool) -> None:
+        with self._changed:
+            for utterance in self._waiting:
+                utterance.cancelled = utterance.is_cue or not only_cues
+            self._waiting = [utterance for utterance in self._waiting if not utterance.cancelled]
+            self._changed.notify_all()
+
+    def _speak_all(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._closed or self._waiting)
+                if self._closed:
+                    return
+                utterance = self._waiting[0]
+            try:
+                self._speak(utterance)
+            except DeviceError as error:
+                self._report(utterance, str(error))
+            except Exception as error:  # this thread must outlive any fault, or nothing would be spoken again
+                log.exception("Speech failed")
+                self._report(utterance, f"Speech failed ({type(error).__name__}).")
+            with self._changed:
+                self._waiting = [other for other in self._waiting if other is not utterance]
+
+    def _speak(self, utterance: _Utterance) -> None:
+        if utterance.sound:
+            try:
+                return self._play(utterance, self._routed(file=utterance.sound))
+            except player.UnplayableError:
+                log.warning("A board's sound file could not be played")
+                if not utterance.text.strip():
+                    raise DeviceError("This button's sound file cannot be played; attach a WAV or MP3 file.") from None
+        style = (_cue_style if utterance.is_cue else _style)(self._settings)
+        parts = [
+            self._studio.order(part, style, lambda cause: self._report(utterance, cause))
+            for part in self._pronouncer.parts(utterance.text)
+        ]
+        try:
+            for part in parts:
+                while not (utterance.cancelled or part.done()):
+                    wait([part], player.POLL)
+                if utterance.cancelled:
+                    break
+                self._play(utterance, self._routed(audio=part.result(), is_cue=utterance.is_cue))
+        finally:
+            for part in parts:
+                part.cancel()
+        return None
+
+    def _play(self, utterance: _Utterance, request: Play) -> None:
+        """A failed player is replaced once: the device may only have changed, as when earphones are pulled out."""
+        playback = self._player.start(request)
+        try:
+            self._player.wait(playback, lambda: utterance.cancelled)
+        except DeviceError as error:
+            if playback.began or playback.hung:
+                self._report(utterance, str(error))
+            if not utterance.cancelled:
+                self._player.wait(self._player.start(request), lambda: utterance.cancelled)
+
+    def _report(self, utterance: _Utterance, cause: str) -> None:
+        if not (utterance.is_cue or utterance.cancelled or utterance.reported):
+            utterance.reported = True
+            self._failures.append((utterance.text, cause))
+
+    def _routed(self, *, audio: bytes = b"", file: bytes = b"", tone: str = "", is_cue: bool = False) -> Play:
+        settings = self._settings
+        volume = settings.volume * (settings.cue_volume if is_cue else 1)
+        output = (settings.cue_output if is_cue else "") or settings.output
+        return Play(audio=audio, file=file, tone=tone, volume=volume, output=output)
+
+    def _alarm(self, name: str) -> Play:
+        """Calls for help ignore the volume setting, and give way only to the speaker's own words."""
+        speaking = any(not utterance.is_cue for utterance in self._waiting)
+        return Play(tone=name, volume=RING_UNDER_SPEECH if speaking else 1.0, output=self._settings.output)
+
+    def _ring_and_watch(self) -> None:
+        """Between rings, play nothing now and then while the sound is at fault, to learn when it is back."""
+        check = True
+        while not self._closed:
+            ringing = self._ringing
+            if ringing or check:
+                with contextlib.suppress(DeviceError):
+                    request = self._alarm("ring") if ringing else self._routed()
+                    self._player.wait(self._player.start(request), lambda: self._ringing != ringing)  # noqa: B023
+            with self._changed:
+                pause = RING_GAP if ringing else CHECK_SOUND
+                self._changed.wait_for(lambda: self._closed or self._ringing != ringing, pause)  # noqa: B023
+            check = self._player.problem is not None
+
+
+def list_voices() -> list[VoiceInfo]:
+    """The natural voices that are here, then the system's. This blocks, and raises `InputError` if there are none."""
+    natural = natural_voices.voices()
+    with contextlib.closing(Renderer(SpeechCache(None))) as renderer:
+        try:
+            return natural + sorted(renderer.system_voices(), key=lambda voice: voice.name)
+        except DeviceError as error:
+            if natural:
+                return natural
+            raise InputError(str(error)) from error
+
+
+def list_outputs() -> list[str]:
+    """The names of the sound devices. This blocks, and raises `InputError` if the sound system does not answer."""
+    try:
+        return player.list_outputs()
+    except DeviceError as error:
+        raise InputError(str(error)) from error
+
+
+def write_speech(texts: Iterable[str], wav_path: Path, settings: VoiceSettings) -> None:
+    """Speak the texts into one WAV file, half a second apart. This blocks, and needs no sound device."""
+    pronouncer, file = Pronouncer(settings.pronunciations), io.BytesIO()
+    with contextlib.closing(Renderer(SpeechCache(None))) as renderer, wave.open(file, "wb") as wav:
+        wav.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
+        for text in texts:
+            try:
+                wav.writeframes(b"".join(renderer.render(part, _style(settings)) for part in pronouncer.parts(text)))
+            except DeviceError as error:
+                raise InputError(str(error)) from error
+            wav.writeframes(bytes(2 * (SAMPLE_RATE // 2)))
+    write_atomically(Path(wav_path), file.getvalue())
