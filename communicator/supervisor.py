@@ -33,7 +33,7 @@ QUICK_RESTARTS = 3
 CALL_FOR = 30.0
 """Seconds of calling for help between the slow tries that follow the quick ones."""
 MOST_FAILURES_IF_REFUSED = 12
-"""A window that keeps declining to open, as when the user has logged out, is given up after calling for some minutes."""
+"""A window that keeps declining to open, as after a logout, is given up once some minutes of calling have passed."""
 STOP_TRYING = 3
 """The alarm's exit status when the caregiver says so."""
 
