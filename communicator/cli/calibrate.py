@@ -1,0 +1,70 @@
+"""`communicator calibrate`: learn a face from videos and pictures."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from communicator.devices.networks import installed
+from communicator.devices.video import PICTURE_SUFFIXES, Frame, read_frames
+from communicator.profile.store import open_profile
+from communicator.switch.calibration import KINDS, Kind, Recorder, Take, calibrate
+from communicator.switch.takes import MAX_TAKES
+from recognition.errors import InputError
+
+_MOST_PHOTOS = 30  # a folder with more holds the frames of a film
+_MOST_FILES = 5000
+_FRAME_GAP = 0.1  # seconds
+
+
+def run(args: Namespace) -> None:
+    profile = open_profile(args.profile, create=True)
+    networks = installed()
+    named = [found for kind in KINDS for source in getattr(args, kind) for found in _takes(kind, source, networks)]
+    calibration, model, grade = calibrate([take for _, take in named], networks)
+    with profile.lock():
+        profile.save_calibration(calibration, model)
+    print(grade.verdict)
+    for (path, _), result in zip(named, grade.takes, strict=True):
+        print(f"  {result.kind:7}{path}: {result.note}")
+    for sentence in grade.advice:
+        print(sentence)
+
+
+def _takes(kind: Kind, source: Path, networks: Path | None) -> list[tuple[Path, Take]]:
+    """One take for a file. In a folder, one for each file, and a file that gives none is named and passed over."""
+    if not source.is_dir():
+        return [(source, _record(kind, source, read_frames(source), networks))]
+    files = sorted(path for path in source.iterdir() if path.is_file() and not path.name.startswith("."))
+    pictures = [path for path in files if path.suffix.lower() in PICTURE_SUFFIXES]
+    if len(files) > _MOST_FILES or len(files) - len(pictures) > MAX_TAKES:
+        raise InputError(f"{source} holds {len(files)} files; give a folder with a few examples of {kind}.")
+    takes, faults = [], []
+    if len(pictures) > _MOST_PHOTOS:
+        takes.append((source, _record(kind, source, _film(pictures), networks)))
+        files = [path for path in files if path.suffix.lower() not in PICTURE_SUFFIXES]
+    for path in files:
+        try:
+            takes.append((path, _record(kind, path, read_frames(path), networks)))
+        except InputError as fault:
+            faults.append(fault)
+    if not takes:
+        raise faults[0] if faults else InputError(f"{source} holds no videos or pictures; put some of {kind} in it.")
+    for passed_over in faults:
+        print(f"Passed over: {passed_over}", file=sys.stderr)
+    return takes
+
+
+def _film(pictures: list[Path]) -> Iterator[tuple[float, Frame]]:
+    for index, path in enumerate(sorted(pictures, key=lambda path: (len(path.name), path.name))):  # 9 before 10
+        yield index * _FRAME_GAP, next(read_frames(path))[1]
+
+
+def _record(kind: Kind, path: Path, frames: Iterable[tuple[float, Frame]], networks: Path | None) -> Take:
+    recorder = Recorder(kind, networks)
+    for t, frame in frames:
+        recorder.add(frame, t)
+    try:
+        return recorder.take()
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None

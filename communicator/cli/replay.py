@@ -1,0 +1,82 @@
+"""`communicator replay`: read every frame of a video on the video's own clock, and change nothing."""
+
+import json
+import time
+from argparse import Namespace
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from communicator.devices.networks import installed
+from communicator.devices.video import read_frames
+from communicator.profile.store import open_profile
+from communicator.remap import abilities, meanings
+from communicator.signals import Abilities, HoldClock, Phase, Sight, Signal
+from communicator.switch import FaceSwitch
+from recognition.errors import InputError
+
+Row = dict[str, Any]
+
+
+def run(args: Namespace) -> None:
+    for row in _rows(args):
+        print(json.dumps(row) if args.json else _in_words(row), flush=True)
+
+
+def _rows(args: Namespace) -> Iterator[Row]:
+    profile = open_profile(args.profile)
+    frames = read_frames(args.video)
+    if args.audio and not args.screen:
+        raise InputError("--audio writes what a screen speaks; add --screen, such as --screen answer.")
+    if args.audio and not args.audio.parent.is_dir():
+        raise InputError(f"{args.audio.parent} is not a folder; give --audio a path in a folder that exists.")
+    networks = installed()
+    calibration, model = profile.calibration(), profile.model(networks)
+    if calibration is None or model is None:
+        raise InputError(f"{profile.name} is not calibrated; run `communicator calibrate` for it first.")
+    switch = FaceSwitch(model, profile.settings.switch, networks)
+    calibrated = Abilities(calibration.gestures, calibration.hold_time)
+    hold = HoldClock(abilities(calibrated, profile.settings.gestures))
+    meaning = meanings(calibrated, profile.settings.gestures)
+    rehearsal = None
+    if args.screen:
+        from communicator.cli.rehearsal import Rehearsal
+
+        rehearsal = Rehearsal(profile, args.screen)
+    count = tracked = 0
+    t = cpu = 0.0
+    for t, frame in frames:
+        started = time.process_time()
+        sight = switch.read(frame, t)
+        cpu += time.process_time() - started
+        count += 1
+        tracked += sight.box is not None
+        yield from _signals(sight, meaning, hold)
+        yield from _spoken(t, rehearsal.see(sight) if rehearsal else [])
+    yield from _spoken(t, rehearsal.finish(args.audio) if rehearsal else [])
+    text = rehearsal.text if rehearsal else ""
+    yield {"frames": count, "tracked": tracked, "text": text, "cpu_ms_per_frame": round(1000 * cpu / count, 3)}
+
+
+def _signals(sight: Sight, meaning: dict[Signal | None, Signal], hold: HoldClock) -> Iterator[Row]:
+    names = []
+    for gesture in sight.gestures:
+        signal = meaning.get(gesture.signal)
+        hold.see(replace(gesture, signal=signal))
+        if signal and gesture.phase is Phase.ACCEPTED:
+            names.append(str(signal))
+    if sight.point and hold.held(sight.t):
+        names.append("hold")
+    for name in names:
+        yield {"t": round(sight.t, 3), "signal": name, "point": [round(value, 3) for value in sight.point or ()]}
+
+
+def _spoken(t: float, texts: list[str]) -> Iterator[Row]:
+    return ({"t": round(t, 3), "spoken": text} for text in texts)
+
+
+def _in_words(row: Row) -> str:
+    if "t" in row:
+        return f"{row['t']:7.2f} s  " + (row.get("signal") or f'says "{row["spoken"]}"')
+    summary = f"A face in {row['tracked']} of {row['frames']} frames, {row['cpu_ms_per_frame']:.2f} ms of CPU a frame."
+    return summary + (f'\nMessage: "{row["text"]}"' if row["text"] else "")

@@ -1,0 +1,105 @@
+"""Seeing a face before there is a calibration: advice on its position, and recording takes."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from communicator.signals import Reading, Sight, Trouble
+from communicator.switch.takes import MAX_PICTURES, STORED, Kind, Take
+from recognition.align.tracker.follow import ALIGNED, Track, Tracker
+from recognition.align.tracker.grid import PATCH, eye_distance, face_at
+from recognition.align.tracker.registration import View, texture
+from recognition.arrays import Array, unit_length
+from recognition.errors import InputError
+
+_BLACK = 24  # grey levels: when nothing is brighter than this, a camera's noise is as strong as the picture
+_NEAREST = 20  # pixels between the eyes, below which a mouth has too little detail
+_PICTURES_A_SECOND = 15
+
+
+def open_tracker(views: Iterable[Array], networks: Path | None) -> Tracker:
+    # These pictures are so small that OpenCV's thread pool spends more time spinning than it saves.
+    cv2.setNumThreads(1)
+    return Tracker([View(patch) for patch in views], networks)
+
+
+def too_dark(picture: Array) -> bool:
+    """Judged by the brightest parts, so that dark skin in fair light is never taken for darkness."""
+    step = max(1, picture.shape[1] // 32)
+    return bool(np.count_nonzero(picture[::step, ::step] > _BLACK) < 0.02 * picture[::step, ::step].size)
+
+
+def view_trouble(frame: Array, track: Track | None) -> Trouble | None:
+    """What is wrong with the camera's view of a face, whoever it is."""
+    if track is None:
+        return Trouble.TOO_DARK if too_dark(frame) else Trouble.NO_FACE
+    if eye_distance(track.pose) < _NEAREST:
+        return Trouble.TOO_FAR
+    if track.likeness < ALIGNED:
+        return Trouble.TOO_DARK if too_dark(PATCH.cut(frame, track.pose)) else Trouble.TURNED_AWAY
+    return None
+
+
+class Viewfinder:
+    """Follows whoever is in view, for placing the camera. It gives no signals."""
+
+    def __init__(self, networks: Path | None = None) -> None:
+        self._tracker = open_tracker((), networks)
+
+    def read(self, frame: Array, t: float) -> Sight:
+        track = self._tracker.follow(frame, t)
+        trouble = view_trouble(frame, track)
+        if track is None:
+            return Sight(t, trouble=trouble)
+        if too_dark(PATCH.cut(frame, track.pose)):
+            trouble = Trouble.TOO_DARK
+        return Sight(t, Reading.UNSURE if trouble else Reading.REST, trouble, box=face_at(track.pose).box)
+
+
+class Recorder:
+    """Collects one take from a camera's or a file's frames. A take of any length needs little memory."""
+
+    def __init__(self, kind: Kind, networks: Path | None = None) -> None:
+        self.kind = kind
+        self._tracker = open_tracker((), networks)
+        self._start: float | None = None
+        self._trouble = Trouble.NO_FACE
+        self._times: list[float] = []
+        self._jpegs: list[bytes] = []
+        self._looks: list[Array] = []
+
+    def add(self, frame: Array, t: float) -> Trouble | None:
+        """Offer a BGR frame. If it is of no use, the answer says why."""
+        first = self._start is None
+        if self._start is None:
+            self._start = t
+        t = max(0.0, t - self._start)
+        if self._times and t - self._times[-1] < 0.9 / _PICTURES_A_SECOND:
+            return None
+        track = self._tracker.follow(frame, t, thorough=first)
+        trouble = view_trouble(frame, track)
+        if track and not trouble:
+            self._keep(STORED.cut(frame, track.pose), t)
+        self._trouble = trouble or self._trouble
+        return trouble
+
+    def take(self) -> Take:
+        """What has been recorded. Raises InputError if no frame showed a usable face."""
+        if not self._jpegs:
+            raise InputError(f"{self._trouble}: record it again with the whole face lit, near and towards the camera.")
+        # Most takes begin or end at rest, so the gesture is at its height where it is least like both ends.
+        looks = np.array(self._looks)
+        likeness = -looks @ looks.mean(axis=0) if self.kind == "rest" else looks @ (looks[0] + looks[-1])
+        return Take(self.kind, tuple(self._times), tuple(self._jpegs), int(likeness.argmin()))
+
+    def _keep(self, picture: Array, t: float) -> None:
+        self._times.append(t)
+        self._jpegs.append(cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, 92))[1].tobytes())
+        self._looks.append(unit_length(texture(PATCH.cut(picture, STORED.pose), PATCH.unit)[::2, 10:-10:2].ravel()))
+        if len(self._jpegs) > MAX_PICTURES:  # drop the picture whose loss leaves the smallest jump
+            looks, times = np.array(self._looks), np.array(self._times)
+            jumps = (1.01 - np.einsum("ij,ij->i", looks[:-2], looks[2:])) * (times[2:] - times[:-2])
+            dullest = 1 + int(jumps.argmin())
+            del self._times[dullest], self._jpegs[dullest], self._looks[dullest]
