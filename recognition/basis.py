@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from recognition.arrays import Array, as_rows
 from recognition.errors import InputError
 
-Solver = Literal["auto", "gram", "covariance", "svd"]
+Solver = Literal["auto", "gram", "covariance", "svd", "randomised"]
 
 # From this matrix size, finding only the leading eigenvectors repays the import of scipy.
 _PARTIAL_FROM = 1000
@@ -22,7 +22,9 @@ class Eigenbasis:
             every one that the data has, at most one fewer than the number of samples.
         solver: "gram" diagonalises the n x n matrix of dot products (Suarez), "covariance" the d x d covariance,
             and "auto" whichever is smaller. "svd" decomposes the data itself (Bellino): slower, and more exact
-            for the faintest components. All give the same basis.
+            for the faintest components. These give the same basis. "randomised" approximates the leading
+            components in time proportional to the size of the data (Halko, Martinsson and Tropp 2011).
+        centre: Whether the mean is taken off first. Bellino's basis does not, and its `mean_` is zero.
         strict: Whether asking for more components than the data has is an error. If not, it keeps what there is.
 
     Attributes:
@@ -41,7 +43,10 @@ class Eigenbasis:
     shape_: tuple[int, ...]
     n_samples_: int
 
-    def __init__(self, n_components: int | None = None, solver: Solver = "auto", *, strict: bool = True) -> None:
+    def __init__(
+        self, n_components: int | None = None, solver: Solver = "auto", *, centre: bool = True, strict: bool = True
+    ) -> None:
+        self.centre = centre
         self.n_components = n_components
         self.solver = solver
         self.strict = strict
@@ -51,7 +56,7 @@ class Eigenbasis:
         if self.n_components is not None and self.n_components < 1:
             raise InputError(f"The number of components is {self.n_components}: ask for at least 1.")
         rows = as_rows(samples)
-        mean = rows.mean(axis=0, dtype=np.float64).astype(rows.dtype)
+        mean = rows.mean(axis=0, dtype=np.float64).astype(rows.dtype) if self.centre else np.zeros_like(rows[0])
         centred = rows - mean
         energies, components = self._decompose(centred)
         if not len(energies):
@@ -64,30 +69,41 @@ class Eigenbasis:
         peaks = components[np.arange(len(components)), np.abs(components).argmax(axis=1)]
         self.components_ = np.ascontiguousarray(components * np.sign(peaks)[:, None])
         self.mean_ = mean
-        self.eigenvalues_ = energies / (len(rows) - 1)
-        self.total_variance_ = float(np.einsum("ij,ij->i", centred, centred).sum(dtype=np.float64)) / (len(rows) - 1)
-        self.shape_ = np.shape(samples[0])  # type: ignore[index]
         self.n_samples_ = len(rows)
+        self.eigenvalues_ = energies / self._freedom
+        self.total_variance_ = float(np.einsum("ij,ij->i", centred, centred).sum(dtype=np.float64)) / self._freedom
+        self.shape_ = np.shape(samples[0])  # type: ignore[index]
         return self
 
     def _decompose(self, centred: Array) -> tuple[Array, Array]:
         """The sum of squares along each principal direction, and the directions, without those that are rounding."""
         count, length = centred.shape
-        wanted = min(self.n_components or count, count - 1, length)
+        wanted = min(self.n_components or count, count - self.centre, length)
         by_gram = self.solver == "gram" or (self.solver == "auto" and count <= length)
         if self.solver == "svd":
             _, singular_values, vectors = np.linalg.svd(centred, full_matrices=False)
             energies, vectors = singular_values[:wanted] ** 2, vectors[:wanted]
+        elif self.solver == "randomised":
+            span = np.random.default_rng(0).standard_normal((length, min(wanted + 10, length))).astype(centred.dtype)
+            for _ in range(2):
+                span = np.linalg.qr(centred.T @ (centred @ span))[0]
+            inside = centred @ span
+            energies, vectors = leading_eigenvectors(inside.T @ inside, wanted)
+            vectors = vectors @ span.T
         elif self.solver in ("auto", "gram", "covariance"):
             energies, vectors = leading_eigenvectors(centred @ centred.T if by_gram else centred.T @ centred, wanted)
         else:
-            raise InputError(f"There is no solver {self.solver!r}: choose auto, gram, covariance or svd.")
+            raise InputError(f"There is no solver {self.solver!r}: choose auto, gram, covariance, svd or randomised.")
         real = energies > energies.max(initial=0) * np.finfo(centred.dtype).eps * 16
         energies, vectors = energies[real], vectors[real].astype(centred.dtype)
         if by_gram:  # An eigenvector of the Gram matrix is the recipe for an eigenimage: a weight for each sample.
             vectors = vectors @ centred
             vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
         return energies, vectors
+
+    @property
+    def _freedom(self) -> int:
+        return max(self.n_samples_ - 1, 1)
 
     @property
     def eigenimages_(self) -> Array:
@@ -128,7 +144,7 @@ class Eigenbasis:
         With no samples it is that of the training set, which is the sum of the eigenvalues left out.
         """
         if samples is None:
-            scale = (self.n_samples_ - 1) / self.n_samples_
+            scale = self._freedom / self.n_samples_
             total, kept = self.total_variance_ * scale, self.eigenvalues_ * scale
         else:
             centred = self._centre(samples).astype(np.float64)
@@ -153,6 +169,13 @@ class Eigenbasis:
             raise InputError(
                 f"The basis has {len(self.components_)} components, not {n_components}: ask for 1 to that."
             )
+
+
+def coefficient_error(saved: ArrayLike, new: ArrayLike) -> Array:
+    """Bellino's percent error, 100 |saved - new| / |saved|, along the last axis. The two broadcast."""
+    reference = np.asarray(saved, np.float64)
+    errors: Array = np.linalg.norm(reference - new, axis=-1) / np.maximum(np.linalg.norm(reference, axis=-1), 1e-12)
+    return 100 * errors
 
 
 def leading_eigenvectors(symmetric: Array, count: int) -> tuple[Array, Array]:

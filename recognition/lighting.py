@@ -2,8 +2,10 @@
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from recognition.arrays import Array
+from recognition.errors import InputError
 
 
 def to_grey(picture: Array) -> Array:
@@ -12,6 +14,29 @@ def to_grey(picture: Array) -> Array:
         return picture
     supported = picture if picture.dtype in (np.uint8, np.uint16) else picture.astype(np.float32, copy=False)
     return cv2.cvtColor(supported, cv2.COLOR_BGR2GRAY)
+
+
+def to_eight_bits(values: Array) -> Array:
+    """Any numbers on the scale 0..255. Cameras put 10 or 12 bits in 16, and floating-point pictures often end at 1."""
+    if values.dtype == np.uint8:
+        return values
+    finite = np.nan_to_num(values.astype(np.float32), posinf=0, neginf=0)
+    top = float(finite.max())
+    scales = (1, 255, 1023, 4095, 65535) if values.dtype.kind in "fb" else (255, 1023, 4095, 65535)
+    white = next((scale for scale in scales if top <= scale), top)
+    eight_bits: Array = np.rint(np.maximum(finite, 0) * (255 / white)).astype(np.uint8)
+    return eight_bits
+
+
+def as_picture(picture: ArrayLike) -> Array:
+    """A caller's array as 8-bit grey or BGR, or an InputError if it is no picture. Alpha is dropped."""
+    values = np.asarray(picture)
+    is_picture = values.ndim == 2 or (values.ndim == 3 and values.shape[2] in (1, 3, 4))
+    if not is_picture or values.size == 0 or values.dtype.kind not in "uifb":
+        raise InputError("A picture must be an array of numbers, (height, width) or (height, width, 3): see read_picture.")
+    if values.ndim == 3:
+        values = values[..., 0] if values.shape[2] == 1 else values[..., :3]
+    return np.ascontiguousarray(to_eight_bits(values))
 
 
 def normalise_brightness(picture: Array, size: int = 9) -> Array:

@@ -11,6 +11,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from recognition.arrays import Array
 from recognition.errors import InputError
 from recognition.files import write_atomically
+from recognition.lighting import to_eight_bits
 
 MAX_PIXELS = 80_000_000
 FORMATS = ("JPEG", "PNG", "PPM", "GIF", "BMP", "TIFF", "WEBP")
@@ -31,7 +32,7 @@ def read_picture(source: Source, colour: bool = False) -> Array:
     """
     image = _decode(source)
     if image.mode in _DEEP_MODES:
-        image = Image.fromarray(_to_eight_bits(np.asarray(image)))
+        image = Image.fromarray(to_eight_bits(np.asarray(image)))
     elif image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
     if colour:
@@ -80,13 +81,3 @@ def _decode(source: Source) -> Image.Image:
         except Exception as error:  # Pillow's decoders report damage with almost every exception type.
             raise InputError(f"{name}: the picture is damaged or cut short, so copy or save it again.") from error
     raise too_large
-
-
-def _to_eight_bits(values: Array) -> Array:
-    """Deep values on the scale 0..255. Cameras put 10 or 12 bits in a 16-bit file, and floats often end at 1."""
-    finite = np.nan_to_num(values.astype(np.float32), posinf=0, neginf=0)
-    top = float(finite.max())
-    scales = (1, 255, 1023, 4095, 65535) if values.dtype.kind == "f" else (255, 1023, 4095, 65535)
-    white = next((scale for scale in scales if top <= scale), top)
-    eight_bits: Array = np.clip(np.rint(finite * (255 / white)), 0, 255).astype(np.uint8)
-    return eight_bits

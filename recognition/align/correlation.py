@@ -1,0 +1,52 @@
+"""Centring a picture on a reference by FFT correlation (Suarez)."""
+
+import cv2
+import numpy as np
+
+from recognition.arrays import Array
+from recognition.errors import InputError
+from recognition.lighting import normalise_brightness, to_grey
+from recognition.window import gaussian_window
+
+
+def correlate(reference: Array, picture: Array, wrap: tuple[bool, bool] = (False, False)) -> Array:
+    """The dot product of `reference` with `picture` moved by every (dx, dy), at index [dy, dx].
+
+    Negative shifts count from the end. `wrap` says, for x and for y, whether what leaves one edge enters at the other.
+    """
+    if reference.shape != picture.shape:
+        raise InputError(f"The picture is {picture.shape} and the reference {reference.shape}: give them one size.")
+    size = [length if wraps else 2 * length for length, wraps in zip(picture.shape, wrap[::-1], strict=True)]
+    spectrum = np.fft.rfft2(reference, size) * np.fft.rfft2(picture, size).conj()
+    return np.fft.irfft2(spectrum, size)
+
+
+def peak(surface: Array) -> tuple[int, int]:
+    """The (dx, dy) at which a surface from `correlate` is highest."""
+    height, width = surface.shape
+    row, column = divmod(int(surface.argmax()), width)
+    return (column + width // 2) % width - width // 2, (row + height // 2) % height - height // 2
+
+
+def find_shift(picture: Array, reference: Array) -> tuple[int, int]:
+    """The pixels to move `picture`, right and down, to lay it on `reference`."""
+    return peak(correlate(_detail(reference), _detail(picture)))
+
+
+def find_centring(picture: Array, reference: Array, window: Array | None = None) -> tuple[int, int]:
+    """Centre, window, centre again. The first pass lines up the whole head, and the second the eyes, nose and mouth."""
+    weights = gaussian_window(reference.shape) if window is None else window
+    dx, dy = find_shift(picture, reference)
+    more_x, more_y = peak(correlate(_detail(reference) * weights, _detail(shift(picture, dx, dy)) * weights))
+    return dx + more_x, dy + more_y
+
+
+def shift(picture: Array, dx: float, dy: float) -> Array:
+    """The picture moved right and down, with its edges repeated into the gap."""
+    matrix = np.array([[1, 0, dx], [0, 1, dy]], np.float64)
+    return cv2.warpAffine(picture, matrix, picture.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+
+
+def _detail(picture: Array) -> Array:
+    """Without this the brightest regions decide the peak, and not the face."""
+    return normalise_brightness(to_grey(picture), max(3, min(picture.shape[:2]) // 3) | 1)

@@ -1,0 +1,79 @@
+"""Where a face lies in a picture, and cutting it out upright at a standard size."""
+
+import cmath
+from typing import NamedTuple, Self
+
+import cv2
+import numpy as np
+
+from recognition.arrays import Array
+from recognition.find.cascade import shrink
+
+FACE_SHAPE = (80, 64)
+"""An aligned face, hairline to chin, in (height, width)."""
+
+FACE_EYES = (-12.3 - 3j, 12.3 - 3j)
+"""The standard position of the eyes, as x + iy from the middle of an aligned face."""
+
+
+class Pose(NamedTuple):
+    """A shift, turn and scale, written with points as complex numbers x + iy so that composing them is arithmetic.
+
+    Attributes:
+        centre: The middle of the face, in the picture's pixels.
+        step: One pixel to the right in the aligned face, in the picture: its length is the scale, its angle the tilt.
+    """
+
+    centre: complex
+    step: complex = 1
+
+    @classmethod
+    def from_eyes(cls, eyes: Array) -> Self:
+        """The pose that brings two eyes, ((x, y), (x, y)) from left to right, to the standard position."""
+        left, right = complex(*eyes[0]), complex(*eyes[1])
+        step = (right - left) / (FACE_EYES[1] - FACE_EYES[0])
+        return cls(left - step * FACE_EYES[0], step)
+
+    @classmethod
+    def middle(cls, shape: tuple[int, ...]) -> Self:
+        """Upright and unscaled in the middle of a picture of this shape."""
+        return cls(complex((shape[1] - 1) / 2, (shape[0] - 1) / 2))
+
+    def moved(self, shift: complex, change: complex = 0) -> Self:
+        """Shifted in the face's own pixels, scaled by exp(change.real) and turned by change.imag radians."""
+        return type(self)(self.centre + self.step * shift, self.step * cmath.exp(change))
+
+    def mirrored(self, width: int) -> Self:
+        """The same face after its picture is flipped from left to right."""
+        return type(self)(width - 1 - self.centre.conjugate(), self.step.conjugate())
+
+    def points(self, in_face: Array | tuple[complex, ...]) -> Array:
+        """(n, 2) picture positions of points given as x + iy from the middle of the aligned face."""
+        placed = self.centre + self.step * np.asarray(in_face)
+        return np.stack([placed.real, placed.imag], axis=-1)
+
+    def cut(self, picture: Array, shape: tuple[int, int] = FACE_SHAPE, zoom: float = 1.0) -> Array:
+        """The face upright in the middle of a new picture, `zoom` times the standard size. Edges are repeated."""
+        step = self.step / zoom
+        origin = self.centre - step * Pose.middle(shape).centre
+        matrix = np.array([[step.real, -step.imag, origin.real], [step.imag, step.real, origin.imag]])
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        return cv2.warpAffine(picture, matrix, shape[::-1], flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+    def cut_smoothly(self, picture: Array, shape: tuple[int, int] = FACE_SHAPE, zoom: float = 1.0) -> Array:
+        """As `cut`, without the aliasing that comes from skipping the pixels of a much larger face."""
+        scale = abs(self.step) / zoom
+        if scale > 3:
+            small = shrink(picture, 2 / scale)
+            across, down = small.shape[1] / picture.shape[1], small.shape[0] / picture.shape[0]
+            centre = complex((self.centre.real + 0.5) * across - 0.5, (self.centre.imag + 0.5) * down - 0.5)
+            return Pose(centre, self.step * 2 / scale).cut_smoothly(small, shape, zoom)
+        if scale > 1.1:
+            picture = cv2.GaussianBlur(picture, (0, 0), 0.45 * (scale**2 - 1) ** 0.5)
+        return self.cut(picture, shape, zoom)
+
+
+def jitter(random: np.random.Generator, count: int, amount: float) -> list[tuple[complex, complex]]:
+    """Random arguments for `Pose.moved`. At `amount` 1 the deviations are 5 pixels, 9% of size and 9 degrees."""
+    draws = random.normal(size=(count, 4)) * (5, 5, 0.09, 0.15) * amount
+    return [(complex(x, y), complex(scale, turn)) for x, y, scale, turn in draws]

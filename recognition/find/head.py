@@ -1,0 +1,62 @@
+"""The head in a picture: its outline and its eyes."""
+
+from typing import Literal, NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike
+
+from recognition.arrays import Array
+from recognition.find.cascade import shrink
+from recognition.find.eyes import find_eyes
+from recognition.find.face import Face
+from recognition.find.outline import trace_outline
+from recognition.find.search import SURE_VOTES, search_faces
+from recognition.find.snake import Contour, ellipse, greedy_snake
+from recognition.lighting import as_picture
+
+
+class Head(NamedTuple):
+    """(n, 2) and (2, 2) points (x, y), and whether the outline came to rest."""
+
+    outline: Array
+    eyes: Array
+    converged: bool
+
+
+def find_head(picture: ArrayLike, method: Literal["path", "greedy"] = "path") -> Head | None:
+    """The main head in a grey or BGR picture, or None if there is no face.
+
+    Args:
+        method: "path" is the best closed path around the face. "greedy" is Bellino's snake, for plain backgrounds.
+    """
+    values = as_picture(picture)
+    found = main_face(values)
+    if found is None:
+        return None
+    face, eyes = found
+    contour = trace_outline(values, face) if method == "path" else _snake_around(values, face)
+    return Head(contour.points, eyes, contour.converged)
+
+
+def main_face(picture: Array) -> tuple[Face, Array] | None:
+    """The main face and its eyes. One that the cascade is unsure of counts only if both eyes can be seen."""
+    for face in search_faces(picture)[:3]:
+        eyes, seen = find_eyes(picture, face)
+        if face.score >= SURE_VOTES or seen == 2:
+            return face, eyes
+    return None
+
+
+def overlap(outline: Array, mask: Array) -> float:
+    """Intersection over union of the inside of an outline and a mask: 1 is perfect."""
+    inside = cv2.fillPoly(np.zeros(mask.shape, np.uint8), [np.rint(outline).astype(np.int32)], (1,)) > 0
+    return float((inside & (mask > 0)).sum() / max((inside | (mask > 0)).sum(), 1))
+
+
+def _snake_around(picture: Array, face: Face) -> Contour:
+    """Her settings suit a face about 130 pixels wide, so a larger one is looked at in a smaller copy."""
+    scale = min(1.0, 130 / face.box[2])
+    (x, y), width = np.multiply(face.centre, scale), face.box[2] * scale
+    contour = greedy_snake(shrink(picture, scale), ellipse((x, y - 0.08 * width), (0.8 * width, 0.98 * width), 22))
+    return contour._replace(points=contour.points / scale)

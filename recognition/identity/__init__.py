@@ -1,0 +1,1 @@
+"""Who is this? Galleries, identification and verification."""

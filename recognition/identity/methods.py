@@ -1,0 +1,215 @@
+"""The ways of turning an aligned face into coefficients, and of comparing them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from recognition.align.placement import FACE_SHAPE, jitter
+from recognition.arrays import Array, unit_length
+from recognition.basis import Eigenbasis, coefficient_error
+from recognition.features import GradientFeatures, fourier_features
+from recognition.identity.framing import Framed
+from recognition.window import gaussian_window
+
+# The wider of Suarez's two windows: sigmas of 35 and 50 pixels in 128.
+WINDOW = gaussian_window(FACE_SHAPE, sigma=(FACE_SHAPE[1] * 35 / 128, FACE_SHAPE[0] * 50 / 128))
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    """A linear map from d features to k coefficients, and the n enrolled pictures under it.
+
+    Attributes:
+        mean: (d,)
+        projection: (k, d)
+        nuisance: (r, d) the directions in which one person's pictures vary, scaled by how much each is discounted.
+        prototypes: (n, k)
+    """
+
+    mean: Array
+    projection: Array
+    nuisance: Array
+    prototypes: Array
+
+    def coefficients(self, features: Array) -> Array:
+        coefficients: Array = (features - self.mean) @ self.projection.T
+        return coefficients
+
+
+class Method(ABC):
+    """Features, a basis learned from them, and a distance."""
+
+    size: int
+    """How many features describe a face."""
+
+    default_components = 16
+
+    @abstractmethod
+    def describe(self, framed: Framed) -> Array:
+        """The (d,) features of one face."""
+
+    def views(self, faces: Sequence[Framed]) -> Array:
+        """(n, views, d) features to learn from. The first view of each face is the face as it is."""
+        return np.array([self.describe(framed) for framed in faces], np.float32)[:, None]
+
+    def query(self, framed: Framed) -> Array:
+        """The features that a face is looked up by."""
+        return self.describe(framed)
+
+    def queries(self, views: Array) -> Array:
+        """What `query` gives for faces whose views are known."""
+        return views[:, 0]
+
+    @abstractmethod
+    def learn(self, views: Array, labels: Array, n_components: int) -> Space:
+        """A space with `n_components` coefficients, or as many as the faces have."""
+
+    @abstractmethod
+    def distances(self, space: Space, features: Array) -> Array:
+        """(m, n) distances from m faces to the prototypes."""
+
+    def usual_threshold(self, people: int) -> float | None:
+        """A threshold that needs no data, if this method's distances have a fixed scale."""
+        return None
+
+
+class Klt(Method):
+    """Suarez: the KLT of windowed grey faces, each coefficient scaled to unit variance, and Euclidean distance."""
+
+    size = WINDOW.size
+
+    def describe(self, framed: Framed) -> Array:
+        windowed: Array = (framed.face() * WINDOW).ravel()
+        return windowed
+
+    def directions(self, features: Array, n_components: int) -> Array:
+        return Eigenbasis(n_components, strict=False).fit(features).components_
+
+    def learn(self, views: Array, labels: Array, n_components: int) -> Space:
+        features = views[:, 0]
+        mean, directions = features.mean(axis=0), self.directions(features, n_components)
+        coefficients = (features - mean) @ directions.T
+        spread = np.maximum(coefficients.std(axis=0), 1e-9)
+        return Space(mean, directions / spread[:, None], directions[:0], coefficients / spread)
+
+    def distances(self, space: Space, features: Array) -> Array:
+        """The root mean square difference, so that the scale does not grow with the number of coefficients."""
+        gaps = [np.linalg.norm(space.prototypes - point, axis=1) for point in space.coefficients(features)]
+        scaled: Array = np.array(gaps) / len(space.projection) ** 0.5
+        return scaled
+
+
+class Fourier(Klt):
+    """What Suarez compared the KLT with: the same faces and classifier on low-order FFT magnitudes."""
+
+    size = 231  # order 10
+    default_components = 28
+
+    def describe(self, framed: Framed) -> Array:
+        return fourier_features(framed.face() * WINDOW, self.size).astype(np.float32)
+
+    def directions(self, features: Array, n_components: int) -> Array:
+        return np.eye(self.size, dtype=np.float32)[:n_components]
+
+
+class Svd(Method):
+    """Bellino: the singular vectors of plain grey faces with no mean taken off, and the percent coefficient error."""
+
+    size = WINDOW.size
+    default_components = 40
+
+    def describe(self, framed: Framed) -> Array:
+        return framed.face().astype(np.float32).ravel()
+
+    def learn(self, views: Array, labels: Array, n_components: int) -> Space:
+        basis = Eigenbasis(n_components, "svd", centre=False, strict=False).fit(views[:, 0])
+        return Space(basis.mean_, basis.components_, basis.components_[:0], basis.transform(views[:, 0]))
+
+    def distances(self, space: Space, features: Array) -> Array:
+        return np.array([coefficient_error(space.prototypes, point) for point in space.coefficients(features)])
+
+
+class Gradient(Method):
+    """The default: the KLT of gradient features, after discounting the ways in which one person's pictures vary.
+
+    Each face is also seen mirrored and slightly displaced. A first KLT of each view less its person's average finds
+    what pose, light and expression do, and those directions are shrunk: a regularised Fisher discriminant. A second
+    KLT of what remains gives the coefficients. The distance is the chord between directions, from 0 to 2.
+    """
+
+    _features = GradientFeatures(FACE_SHAPE)
+    size = _features.size
+    default_components = 200
+    NUISANCES = 200
+    NOISE = 3e-5  # Variation within a person that is below this, along any direction, is not discounted.
+    # A constant extra coordinate. Without it a face near the gallery's mean has no direction, which is every
+    # enrolled face when the gallery holds one or two people.
+    ANCHOR = 0.08
+
+    def describe(self, framed: Framed) -> Array:
+        return self._features(framed.face())
+
+    def views(self, faces: Sequence[Framed]) -> Array:
+        random = np.random.default_rng(0)
+        displaced = 1 if len(faces) > 1000 else 2 if len(faces) > 100 else 4
+        views = np.empty((len(faces), 2 + 2 * displaced, self.size), np.float32)
+        for row, framed in zip(views, faces, strict=True):
+            sides = (framed, framed.mirrored())
+            for index, move in enumerate([(0j, 0j)] * 2 + jitter(random, 2 * displaced, 0.3)):
+                patch, pose = sides[index % 2]
+                row[index] = self.describe(Framed(patch, pose.moved(*move)))
+        return views
+
+    def query(self, framed: Framed) -> Array:
+        both: Array = (self.describe(framed) + self.describe(framed.mirrored())) / 2
+        return both
+
+    def queries(self, views: Array) -> Array:
+        both: Array = views[:, :2].mean(axis=1)
+        return both
+
+    def learn(self, views: Array, labels: Array, n_components: int) -> Space:
+        pictures = views.mean(axis=1)
+        people, labels = np.unique(labels, return_inverse=True)
+        averages = np.array([pictures[labels == person].mean(axis=0) for person in range(len(people))])
+        mean = averages.mean(axis=0)
+        variation = (views - averages[labels, None]).reshape(-1, self.size)
+        within = Eigenbasis(self.NUISANCES, "randomised", strict=False).fit(variation)
+        kept = np.sqrt(self.NOISE / (self.NOISE + within.eigenvalues_)).astype(np.float32)
+
+        def discount(rows: Array) -> Array:
+            discounted: Array = rows - (rows @ within.components_.T * (1 - kept)) @ within.components_
+            return discounted
+
+        # Halfway to the person's average: steadier than one picture, and still true to each of their looks.
+        prototypes = (pictures + averages[labels]) / 2 - mean
+        samples = discount(prototypes if len(pictures) > 1 else variation)
+        solver = "randomised" if len(samples) > 4 * max(n_components, 150) else "auto"
+        projection = discount(Eigenbasis(n_components, solver, strict=False).fit(samples).components_)  # type: ignore[arg-type]
+        nuisance = within.components_ * np.sqrt(1 - kept**2)[:, None]
+        return Space(mean, projection, nuisance, prototypes @ projection.T)
+
+    def distances(self, space: Space, features: Array) -> Array:
+        """A face's length includes what the coefficients leave out, which keeps strangers far from everyone."""
+        centred = features - space.mean
+        energy = (centred**2).sum(axis=1) - ((centred @ space.nuisance.T) ** 2).sum(axis=1)
+        anchored = unit_length(np.column_stack([space.prototypes, np.full(len(space.prototypes), self.ANCHOR, "f4")]))
+        dots = (centred @ space.projection.T) @ anchored[:, :-1].T + self.ANCHOR * anchored[:, -1]
+        cosines = dots / np.sqrt(np.maximum(energy, 0) + self.ANCHOR**2)[:, None]
+        chords: Array = np.sqrt(np.maximum(2 - 2 * cosines, 0))
+        return chords
+
+    def usual_threshold(self, people: int) -> float:
+        return 1.0 + 0.15 / people
+
+
+METHODS: dict[str, Method] = {"gradient": Gradient(), "klt": Klt(), "fourier": Fourier(), "svd": Svd()}
+
+
+def by_person(distances: Array, labels: Array, people: int) -> Array:
+    """(m, people) the distance to each person's nearest picture: infinite for one who has none."""
+    nearest = np.full((people, len(distances)), np.inf)
+    np.minimum.at(nearest, labels, distances.T.astype(np.float64))
+    return nearest.T

@@ -1,0 +1,41 @@
+"""How near is near enough: a gallery finds out by treating some of its own people as strangers."""
+
+import numpy as np
+
+from recognition.arrays import Array
+from recognition.identity.methods import Method, Space
+
+FOLDS = 5
+STRANGERS_ACCEPTED = 0.03
+
+
+def choose_threshold(method: Method, space: Space, views: Array, labels: Array) -> float:
+    """The distance beyond which a face is a stranger's.
+
+    Each fold learns the space again without a fifth of the people, and measures how near they come to the rest. A few
+    people make that a rough estimate, so it is weighed against the method's usual threshold, if it has one.
+    """
+    people = int(labels.max()) + 1
+    usual = method.usual_threshold(people)
+    if people < 4:
+        return usual or _from_prototypes(method, space, views, labels)
+    strangers = []
+    for fold in range(min(FOLDS, people)):
+        left_out = labels % FOLDS == fold
+        smaller = method.learn(views[~left_out], labels[~left_out], len(space.projection))
+        strangers.append(method.distances(smaller, method.queries(views[left_out])).min(axis=1))
+        if sum(map(len, strangers)) > 600:
+            break
+    measured = float(np.quantile(np.concatenate(strangers), STRANGERS_ACCEPTED))
+    trust = people / (people + 5)
+    return measured if usual is None else trust * measured + (1 - trust) * usual
+
+
+def _from_prototypes(method: Method, space: Space, views: Array, labels: Array) -> float:
+    """Too few people to spare any: a little beyond the widest gap among one person's own pictures."""
+    distances = method.distances(space, method.queries(views))
+    np.fill_diagonal(distances, np.inf)
+    own = np.where(labels == labels[:, None], distances, np.inf).min(axis=1)
+    if np.isfinite(own).any():
+        return 1.2 * float(own[np.isfinite(own)].max())
+    return float(distances.min()) / 2 if len(labels) > 1 else 0.0
