@@ -6,11 +6,15 @@ from typing import Literal
 
 @dataclass(frozen=True, slots=True)
 class Say:
-    """The speaker's own words. `sound` is a board's recording of them; `written` means they wrote the words."""
+    """The speaker's own words, and a board's recording of them if there is one.
+
+    `written` means that they put the words together. `whole` is false for one word of a message in progress.
+    """
 
     text: str
     sound: str | None = None
     written: bool = False
+    whole: bool = True
 
 
 @dataclass(frozen=True, slots=True)

@@ -74,7 +74,7 @@ class Engine:
         if not self._under_way:
             self._rewind(gesture.t)
             self._under_way = True
-        signal = remap.meanings(self._calibrated, self.desk.settings.gestures).get(gesture.signal)
+        signal = self._meaning(gesture.signal)
         if gesture.phase is Phase.ACCEPTED and signal:
             self._accept(signal)
 
@@ -140,8 +140,9 @@ class Engine:
         desk.abilities = self._hold.abilities = remap.abilities(self._calibrated, desk.settings.gestures)
         if sent_keys != (navigator.home == "switch"):
             navigator.base = navigator.home
-        if settings or calibrated or boards or navigator.screen.uses_language:
-            navigator.screen.enter()
+        screen = navigator.screen
+        if settings or calibrated or (boards and screen is navigator.boards) or (language and screen.uses_language):
+            screen.refresh()
         self._settle()
 
     def resume(self, draft: Draft) -> None:
@@ -161,8 +162,7 @@ class Engine:
         desk, screen = self.desk, self._navigator.screen
         page = screen.page()
         does = {Signal.YES: page.yes_does, Signal.NO: "" if desk.one_gesture else page.no_does, None: ""}
-        meaning = remap.meanings(self._calibrated, desk.settings.gestures).get
-        page = replace(page, yes_does=does[meaning(Signal.YES)], no_does=does[meaning(Signal.NO)])
+        page = replace(page, yes_does=does[self._meaning(Signal.YES)], no_does=does[self._meaning(Signal.NO)])
         said = desk.said.text if desk.said and desk.said not in desk.effects else ""
         return View(screen.name, desk.message.text, said, page, desk.abilities.gestures, desk.calling)
 
@@ -175,8 +175,18 @@ class Engine:
         return Draft(navigator.base, board, desk.message.text, navigator.cover == "rest", desk.calling)
 
     @property
+    def needs_language(self) -> bool:
+        return self._navigator.screen.uses_language and self.desk.language is None
+
+    @property
     def idle(self) -> bool:
-        return not self._under_way
+        return self._accepted_by is None
+
+    @property
+    def holding_gesture(self) -> Signal:
+        """The gesture, as calibrated, whose long form is the hold."""
+        wanted = Signal.YES if self.desk.one_gesture else Signal.NO
+        return next(signal for signal in Signal if self._meaning(signal) is wanted)
 
     @property
     def hold_progress(self) -> float:
@@ -187,6 +197,9 @@ class Engine:
         return effects
 
     # A gesture's life
+
+    def _meaning(self, signal: Signal | None) -> Signal | None:
+        return remap.meanings(self._calibrated, self.desk.settings.gestures).get(signal)
 
     def _accept(self, signal: Signal) -> None:
         screen = self._accepted_by = self._navigator.screen

@@ -10,7 +10,7 @@ from communicator.signals import Signal
 from communicator.view import Page
 
 ANSWERS = {
-    "ca": ("Sí", "No"), "cs": ("Ano", "Ne"), "da": ("Ja", "Nej"), "de": ("Ja", "Nein"), "el": ("Ναι", "Όχι"),
+    "ca": ("Sí", "No"), "cs": ("Ano", "Ne"), "da": ("Ja", "Nej"), "de": ("Ja", "Nein"), "el": ("Ναι", "Όχι"),  # noqa: RUF001
     "en": ("Yes", "No"), "es": ("Sí", "No"), "fi": ("Kyllä", "Ei"), "fr": ("Oui", "Non"), "hu": ("Igen", "Nem"),
     "it": ("Sì", "No"), "nb": ("Ja", "Nei"), "nl": ("Ja", "Nee"), "pl": ("Tak", "Nie"), "pt": ("Sim", "Não"),
     "ro": ("Da", "Nu"), "ru": ("Да", "Нет"), "sv": ("Ja", "Nej"), "tr": ("Evet", "Hayır"), "uk": ("Так", "Ні"),  # noqa: RUF001

@@ -97,13 +97,17 @@ class Screen:
     """
 
     name: ClassVar[str]
-    uses_language: ClassVar[bool] = False  # if so, it is entered again when the model arrives
+    uses_language: ClassVar[bool] = False  # if so, it is refreshed when the model arrives
 
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
 
     def enter(self) -> None:
-        """The screen comes into view, or the settings, boards or language have changed. So may the message."""
+        """The screen comes into view. The message may have changed since it was last there."""
+
+    def refresh(self) -> None:
+        """The settings, boards or language have changed while the screen is in view."""
+        self.enter()
 
     def accept(self, signal: Signal) -> None:
         """A gesture counts."""

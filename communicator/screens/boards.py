@@ -61,7 +61,7 @@ class BoardsScreen(ScanningScreen):
             if self.board.builds and button.text:
                 self.desk.edit(lambda message: message.followed_by(button.text))
                 if self.desk.settings.scanning.say_words:
-                    self.desk.emit(Say(button.text, button.sound))
+                    self.desk.emit(Say(button.text, button.sound, whole=False))
             else:
                 self.desk.say(button.text, button.sound)
         for action in button.actions:
@@ -89,4 +89,4 @@ class BoardsScreen(ScanningScreen):
 def _cell(key: str, button: Button | None) -> Cell | None:
     if button is None or button.hidden:
         return None
-    return Cell(key, button.label, button.picture, background=button.background, border=button.border)
+    return Cell(key, button.label or button.text, button.picture, background=button.background, border=button.border)

@@ -39,6 +39,11 @@ class CodeEntry(Screen):
         self.table = code_table(desk.language.alphabet if desk.language else "", desk.settings.morse.codes)
         self.code = ""
 
+    def refresh(self) -> None:
+        code = self.code  # without its start, the rest of a code would write another letter
+        self.enter()
+        self.code = code
+
     def accept(self, signal: Signal) -> None:
         self.code += "." if signal is Signal.YES else "-"
         self.held = self.waited = 0.0

@@ -1,0 +1,99 @@
+"""`communicator drive`: the engine worked by lines of text, for other input devices and for tests."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterable
+from contextlib import closing
+
+from communicator.effects import Draft, Effect, Say
+from communicator.engine import Engine
+from communicator.profile.store import open_profile
+from communicator.session.keeper import Keeper
+from communicator.session.opening import open_engine, open_language
+from communicator.signals import Abilities, Gesture, Phase, Signal
+from recognition.errors import InputError
+
+LONGEST_WAIT = 86_400.0
+LINES = "yes, no, down yes, down no, up, hold, wait SECONDS or reset"
+
+
+def run(args: argparse.Namespace) -> None:
+    profile = open_profile(args.profile, create=True)
+    with profile.lock():
+        engine = open_engine(profile)
+        engine.configure(language=open_language(profile, engine.desk.boards))
+        with closing(Keeper(profile, engine, learn=not args.no_learn)) as keeper:
+            keeper.resume(args.screen)
+            start = Draft(args.screen or "")
+
+            def report() -> None:
+                effects = keeper.drain()
+                keeper.wait()
+                while profile.notices:
+                    print(profile.notices.pop(0), file=sys.stderr)
+                print(json.dumps(state(engine, effects)), flush=True)
+
+            report()
+            for number, line in enumerate(sys.stdin, 1):
+                try:
+                    obey(engine, line, start)
+                except InputError as error:
+                    raise InputError(f"Standard input, line {number}: {error}") from None
+                report()
+
+
+def obey(engine: Engine, line: str, start: Draft) -> None:
+    """Carry out one line. A blank one changes nothing."""
+    match line.lstrip("\ufeff").lower().split():
+        case []:
+            pass
+        case ["yes" | "no" as signal]:
+            _down(engine, Signal(signal))
+            _up(engine)
+        case ["down", "yes" | "no" as signal]:
+            _down(engine, Signal(signal))
+        case ["up"]:
+            _up(engine)
+        case ["hold"]:
+            _down(engine, engine.holding_gesture)
+            engine.tick(engine.t + (engine.desk.abilities.hold_time or Abilities().hold_time or 0.0))
+            _up(engine)
+        case ["wait", seconds]:
+            engine.tick(engine.t + _seconds(seconds))
+        case ["reset"]:
+            engine.resume(start)
+        case _:
+            raise InputError(f"{line.strip()[:40]!r} is not one of {LINES}.")
+
+
+def state(engine: Engine, effects: Iterable[Effect]) -> dict[str, object]:
+    view = engine.view()
+    return {
+        "screen": view.screen,
+        "text": view.message,
+        "spoken": [effect.text for effect in effects if isinstance(effect, Say)],
+        "focus": view.page.focus,
+        "prompt": view.page.prompt,
+        "starts_with": view.page.starts_with,
+        "equals": view.page.equals,
+        "calling": view.calling,
+    }
+
+
+def _down(engine: Engine, signal: Signal) -> None:
+    for phase in (Phase.BEGAN, Phase.ACCEPTED):
+        engine.gesture(Gesture(phase, signal, engine.t))
+
+
+def _up(engine: Engine) -> None:
+    engine.gesture(Gesture(Phase.RELEASED, None, engine.t))
+
+
+def _seconds(word: str) -> float:
+    try:
+        if 0 <= (seconds := float(word)) <= LONGEST_WAIT:
+            return seconds
+    except ValueError:
+        pass
+    raise InputError(f"wait takes a number of seconds from 0 to {LONGEST_WAIT:.0f}, such as 2.5, not {word[:40]!r}.")

@@ -1,0 +1,42 @@
+"""The engine worked by a recording, which changes nothing that is stored."""
+
+from pathlib import Path
+
+from communicator.effects import Draft, Say
+from communicator.profile.profile import Profile
+from communicator.session.opening import open_engine, open_language
+from communicator.signals import Gesture, Phase, Sight
+
+
+class Rehearsal:
+    def __init__(self, profile: Profile, screen: str | None) -> None:
+        self._profile = profile
+        self.engine = open_engine(profile)
+        self.engine.resume(Draft(screen or ""))
+        self._spoken: list[str] = []
+
+    @property
+    def text(self) -> str:
+        return self.engine.desk.message.text
+
+    def see(self, sight: Sight) -> list[str]:
+        """What this frame caused to be spoken."""
+        if self.engine.needs_language:
+            self.engine.configure(language=open_language(self._profile, self.engine.desk.boards))
+        self.engine.see(sight)
+        return self._newly_spoken()
+
+    def finish(self, audio: Path | None) -> list[str]:
+        """The recording ends, which loses the face. Writes all that was spoken to `audio`, if given."""
+        self.engine.gesture(Gesture(Phase.CANCELLED, None, self.engine.t), by_face=True)
+        spoken = self._newly_spoken()
+        if audio:
+            from communicator.devices.voice import write_speech
+
+            write_speech(self._spoken, audio, self._profile.settings.voice)
+        return spoken
+
+    def _newly_spoken(self) -> list[str]:
+        spoken = [effect.text for effect in self.engine.drain() if isinstance(effect, Say)]
+        self._spoken += spoken
+        return spoken
