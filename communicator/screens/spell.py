@@ -1,13 +1,12 @@
 """Spell: a message is written by answering yes/no questions, any of which may be misread."""
 
 from dataclasses import dataclass
-from os.path import commonprefix
 from typing import TYPE_CHECKING
 
 from communicator.effects import Cue
 from communicator.language.belief import Belief, Option
 from communicator.language.questions import Question, next_question
-from communicator.language.text import END, fold
+from communicator.language.text import END, agreement, fold
 from communicator.screens import offer, spell_pages
 from communicator.screens.base import Desk, Screen
 from communicator.screens.spell_tutorial import Tutorial
@@ -204,7 +203,7 @@ class SpellScreen(Screen):
     def _as_given(self, text: str) -> str:
         """With the capitals that it came with from another screen."""
         folded = fold(self.given)
-        agreed = len(commonprefix([folded, text])) if len(folded) == len(self.given) else 0
+        agreed = agreement(folded, text) if len(folded) == len(self.given) else 0
         return self.given[:agreed] + text[agreed:]
 
     def _ask(self) -> None:

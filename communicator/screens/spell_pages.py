@@ -1,9 +1,8 @@
 """How the speller's questions look and sound."""
 
-from os.path import commonprefix
-
 from communicator.language.belief import Option
 from communicator.language.questions import MOST_OPTIONS, Question
+from communicator.language.text import agreement
 from communicator.view import Cell, Page, Row
 
 NONE = Cell("none", "None of these")
@@ -95,7 +94,7 @@ def _label_start(question: Question, written: str) -> int:
     """Options are shown from the start of their word, or from a word before any that they would change."""
     if question.stem.startswith(written.rstrip()):
         return max(question.stem.rfind(" ") + 1, len(question.stem) - LONGEST_LABEL)
-    agreed = commonprefix([question.stem, written])
+    agreed = written[: agreement(question.stem, written)]
     return agreed.rpartition(" ")[0].rfind(" ") + 1
 
 
