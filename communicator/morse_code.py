@@ -16,10 +16,10 @@ MARKS = {
     ".": ".-.-.-", ",": "--..--", "?": "..--..", "'": ".----.", "!": "-.-.--", "-": "-....-", "/": "-..-.",
     ":": "---...", '"': ".-..-.", "@": ".--.-.", "(": "-.--.", ")": "-.--.-",
 }  # fmt: skip
-# Speak is the operators' "end of message". No common letter is one misread away from it, as it would be from
-# any code of four. Clear is their "error".
+# Speak is the operators' "end of contact". No letter is one misread away from it, as some would be from any
+# shorter code. Clear is their "error".
 COMMANDS = {
-    "space": "..--", "backspace": "----", "speak": ".-.-.", "menu": "-.-.-", "undo": "--..-",
+    "space": "..--", "backspace": "----", "speak": "...-.-", "menu": "-.-.-", "undo": "--..-",
     "delete word": "------", "clear": "........",
 }  # fmt: skip
 ACCENTED = {

@@ -55,8 +55,8 @@ class Menu(ScanningScreen):
     def elapse(self, seconds: float) -> None:
         super().elapse(seconds)
         self.idle += seconds
-        # A slow automatic scan must reach every item before the menu may close.
-        seen = self.method != "automatic" or self.scan.rounds > 0
+        # An automatic scan finishes its round: the speaker may be waiting for the last item.
+        seen = self.method != "automatic" or (self.scan.rounds > 0 and self.scan.at_first)
         if self.stopped or (seen and self.idle >= self.desk.settings.gestures.menu_time):
             self.desk.go("close")
 

@@ -1,0 +1,242 @@
+"""One speaker's running communicator, less the window. Call it from one thread; nothing in it blocks."""
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
+from functools import partial
+from typing import TYPE_CHECKING
+
+from communicator.boards.model import BoardSet
+from communicator.devices.autostart import start_at_login
+from communicator.devices.awake import KeepAwake
+from communicator.profile.profile import Profile
+from communicator.session.keeper import Keeper
+from communicator.session.opening import calibrated_abilities, open_engine, recent_messages
+from communicator.session.outputs import Outputs, Unspoken
+from communicator.session.watcher import DEMO, KEYS, Reader, Watcher
+from communicator.session.words import LanguageLoader
+from communicator.settings import Settings
+from communicator.signals import Abilities, Gesture, Phase, Sight, Signal, Trouble
+from communicator.view import View
+
+if TYPE_CHECKING:
+    from communicator.devices.drawn_face import LiveFace
+    from communicator.devices.video import Frame
+    from communicator.devices.voice import Voice
+    from communicator.switch.calibration import Model
+
+LONGEST_STALL = 2.0  # seconds between ticks; any more, and nobody saw the screen meanwhile
+SILENT_WATCHER = 5.0
+AFTER_EDITS = 1.0
+
+
+class Session:
+    """Holds the profile's lock until `close`.
+
+    `source` is a camera, a video, "demo", "keys", or None for the saved camera.
+    """
+
+    def __init__(
+        self,
+        profile: Profile,
+        source: str | None = None,
+        screen: str | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.profile, self.source, self._clock = profile, source, clock
+        with ExitStack() as parts:
+            parts.enter_context(profile.lock())
+            self.engine = open_engine(profile, clock())
+            self.engine.desk.tutorial = not self.engine.desk.recent
+            self._keeper = parts.enter_context(closing(Keeper(profile, self.engine)))
+            self._outputs = parts.enter_context(closing(Outputs(self.engine, profile.folder / "speech")))
+            self._awake = parts.enter_context(closing(KeepAwake()))
+            self._language = LanguageLoader(profile, self.engine)
+            self._start_watcher()
+            parts.callback(lambda: self._watcher.close())
+            self._keeper.resume(screen)
+            self._parts = parts.pop_all()
+        self._awake.set(self.settings.care.keep_awake)
+        if self.settings.care.start_at_login:  # it may have been set in the file, or the profile may have moved
+            self._keeper.save("login", partial(start_at_login, profile.folder, True))
+        self._outputs.prepare()
+        self._language.reload(0 if self.engine.needs_language else AFTER_EDITS)
+        self.view: View = self.engine.view()
+
+    def close(self) -> None:
+        self._keeper.drain()
+        self._parts.close()
+
+    def tick(self) -> None:
+        """Take in what has happened, act on it and bring `view` up to date. Call it every 10 to 30 ms."""
+        engine, now = self.engine, self._clock()
+        if now - engine.t > LONGEST_STALL:
+            engine.skip_to(now)
+        engine.set_speaking(self._outputs.busy)
+        while not self._watcher.sights.empty():
+            sight = self._watcher.sights.get()
+            self._heard_at = now
+            if now - sight.t <= LONGEST_STALL:
+                if any(gesture.phase is Phase.ACCEPTED for gesture in sight.gestures):
+                    self._outputs.unspoken = None
+                engine.see(sight)
+        if self.source == KEYS or self._watcher.borrower or not self.calibrated:
+            engine.set_unreadable(False)  # nobody is waiting to be seen
+            self._heard_at = now
+        elif now - self._heard_at > SILENT_WATCHER:
+            engine.set_unreadable(True)
+        engine.tick(now)
+        self._language.poll()
+        for effect in self._keeper.drain():
+            self._outputs.perform(effect)
+        for notice in self._outputs.poll(now):
+            self.profile.files.tell(notice)
+        self.view = engine.view()
+
+    # What the window shows
+
+    @property
+    def settings(self) -> Settings:
+        return self.engine.desk.settings
+
+    @property
+    def boards(self) -> BoardSet:
+        return self.engine.desk.boards
+
+    @property
+    def voice(self) -> "Voice":
+        return self._outputs.voice
+
+    @property
+    def frame(self) -> "Frame | None":
+        return self._watcher.latest[0]
+
+    @property
+    def sight(self) -> Sight:
+        return self._watcher.latest[1]
+
+    @property
+    def trouble(self) -> Trouble | None:
+        """Why the face gives no signals now."""
+        if self.source == KEYS:
+            return None
+        trouble = self.sight.trouble
+        return trouble if self.calibrated or trouble is Trouble.NO_CAMERA else Trouble.NOT_CALIBRATED
+
+    @property
+    def camera_problem(self) -> str | None:
+        return self._watcher.problem
+
+    @property
+    def model(self) -> "Model | None":
+        """What the switch has learned, with the speaker's portraits. None until it has loaded."""
+        return self._watcher.model
+
+    @property
+    def live_face(self) -> "LiveFace | None":
+        return self._watcher.live_face
+
+    @property
+    def unspoken(self) -> Unspoken | None:
+        return self._outputs.unspoken
+
+    def notices(self) -> list[str]:
+        """What the caregiver has yet to be told."""
+        return [self.profile.notices.pop(0) for _ in range(len(self.profile.notices))]
+
+    def copied(self) -> str | None:
+        """Text that the speaker has just asked to have on the clipboard."""
+        text, self._outputs.copied = self._outputs.copied, None
+        return text
+
+    # Keys, mouse and touch
+
+    def key(self, signal: Signal, phase: Phase) -> None:
+        """A key went down (ACCEPTED), came up (RELEASED) or was lost with the focus (CANCELLED)."""
+        if phase is Phase.ACCEPTED:
+            if self._outputs.keys.sending:  # our own key, come back
+                return
+            self._outputs.unspoken = None
+        self.tick()
+        self.engine.gesture(Gesture(phase, signal, self.engine.t))
+        self.tick()
+
+    def touch(self, key: str) -> None:
+        self._outputs.unspoken = None
+        self.engine.touch(key)
+        self.tick()
+
+    # The caregiver
+
+    def go(self, screen: str) -> None:
+        self.engine.go(screen)
+
+    def ask(self, question: str, choices: Sequence[str]) -> None:
+        self.engine.ask(question, choices)
+
+    def answer_call(self) -> None:
+        self.engine.answer_call()
+
+    def change_settings(self, settings: Settings) -> None:
+        """Apply at once, and save."""
+        old = self.settings
+        if settings.care.start_at_login != old.care.start_at_login:
+            self._keeper.save("login", partial(start_at_login, self.profile.folder, settings.care.start_at_login))
+        self.profile.settings = settings
+        self.engine.configure(settings=settings)
+        self._keeper.save("settings", partial(self.profile.save_settings, settings))
+        self._awake.set(settings.care.keep_awake)
+        if settings.camera != old.camera and self._watcher.camera:
+            self._watcher.camera.configure(settings.camera)
+        if settings.switch != old.switch:
+            self._watcher.reload(model=False)
+        if settings.voice != old.voice:
+            self.voice.configure(settings.voice)
+        if (settings.voice, settings.other_programs) != (old.voice, old.other_programs):
+            self._outputs.prepare()
+        if settings.writing != old.writing:
+            self.reload_language()
+
+    def change_boards(self, boards: BoardSet) -> None:
+        """Apply at once, and save."""
+        self._keeper.change_boards(boards)
+        self._outputs.prepare()
+        self._language.reload(AFTER_EDITS)
+
+    def change_source(self, source: str | None) -> None:
+        borrower, self.source = self._watcher.borrower, source
+        self._watcher.close()
+        self._start_watcher()
+        self._watcher.borrower = borrower
+
+    def reload_calibration(self) -> None:
+        """After a calibration was saved or undone, or the networks installed."""
+        self._take_abilities()
+        self._watcher.reload(model=True)
+
+    def reload_language(self) -> None:
+        """After the word list or the history has changed."""
+        self.engine.desk.recent = recent_messages(self.profile)
+        self._language.reload()
+
+    def lend_camera(self, reader: Reader | None) -> None:
+        """Send frames to `reader`, on the watcher's thread, in place of the switch; None gives the camera back.
+
+        The sight that it returns is shown but gives no signals. Keys still work.
+        """
+        self._watcher.borrower = reader
+        self._watcher.reload(model=False)
+
+    def flush(self) -> None:
+        """Wait for saves under way, as before the profile is exported or renamed."""
+        self._keeper.wait()
+
+    def _start_watcher(self) -> None:
+        self._take_abilities()
+        self._watcher = Watcher(self.profile, self.source)
+        self._heard_at = self._clock()
+
+    def _take_abilities(self) -> None:
+        abilities = Abilities() if self.source == DEMO else calibrated_abilities(self.profile)
+        self.calibrated = abilities is not None
+        self.engine.configure(calibrated=abilities or Abilities())

@@ -1,0 +1,78 @@
+"""From every state that random use reaches, on every screen, with every way of working them."""
+
+import random
+
+import pytest
+
+from communicator.screens.navigator import COVERS, WAYS_TO_TALK
+from communicator.signals import Gesture, Phase
+from tests.engine.transcript import Speaker
+
+SCREENS = ["boards", "ask", *(screen.name for screen in (*WAYS_TO_TALK, *COVERS))]
+WAYS = [(gestures, hold_time) for gestures in (1, 2) for hold_time in (3.0, None)]
+LINES = ["yes"] * 5 + ["no"] * 5 + ["hold", "down yes", "up", "wait 0.7", "wait 2.6", "wait 2.6", "wait 21"]
+
+
+def wander(screen, gestures, hold_time, language, seed):
+    chance = random.Random(f"{screen} {gestures} {hold_time} {seed}")
+    scanning = {
+        "method": chance.choice(["step", "step", "automatic", "inverse"]),
+        "pattern": chance.choice(["best", "linear", "row-column", "halving"]),
+    }
+    speaker = Speaker("morse", gestures, hold_time, language=chance.choice([language] * 4 + [None]), scanning=scanning)
+    speaker.morse(*chance.choice(["", "i ne"]))
+    speaker.engine.ask("Which?", ["This", "That"]) if screen == "ask" else speaker.engine.go(screen)
+    for line in chance.choices(LINES, k=chance.choice([0, 2, 5, 15, 40])):
+        speaker.do("yes" if line == "no" and gestures == 1 else line)
+    speaker.engine.gesture(Gesture(chance.choice([Phase.RELEASED, Phase.CANCELLED]), None, speaker.engine.t))
+    return speaker.do("")
+
+
+def reach_menu(speaker):
+    """Using only what the screen shows, and never a hold."""
+    for _ in range(2000):
+        page = speaker.page
+        labels = [cell.label for row in (*page.rows, page.footer) for cell in row if cell]
+        if speaker.screen == "menu":
+            if page.focus[0] in ("Back", "Call for help") and page.focus[0] == labels[0]:
+                return
+            speaker.do("wait 1")
+        elif speaker.screen == "rest":
+            speaker.do("yes" if page.yes_does else "no" if page.no_does else "wait 0.5")
+        elif speaker.screen in ("message", "screens", "recent"):
+            speaker.do("wait 5")
+        elif page.prompt and "menu" in page.prompt.lower():
+            speaker.do("yes")
+        elif page.layout == "chart":
+            speaker.do("wait 3").morse("menu")
+        elif "Menu" in labels and (page.focus or page.yes_does == "Start"):
+            speaker.choose("Menu")
+        elif speaker.screen == "switch" and speaker.engine.desk.abilities.hold_time:
+            speaker.do("hold")
+        else:
+            speaker.do("wait 1")
+    raise AssertionError(f"no way to the menu from {speaker.view}")
+
+
+@pytest.mark.parametrize(("gestures", "hold_time"), WAYS)
+@pytest.mark.parametrize("screen", SCREENS)
+def test_home_help_and_rest_are_always_in_reach(screen, gestures, hold_time, english):
+    for seed in range(9):
+        speaker = wander(screen, gestures, hold_time, english, seed)
+        reach_menu(speaker)
+        label, there = [("Home", "boards"), ("Call for help", "call"), ("Rest", "rest")][seed % 3]
+        assert speaker.choose(label).screen == there
+        assert speaker.view.calling or there != "call"
+
+
+@pytest.mark.parametrize(("gestures", "hold_time"), WAYS)
+@pytest.mark.parametrize("screen", SCREENS)
+def test_waiting_never_writes_or_speaks(screen, gestures, hold_time, english):
+    for seed in range(9, 15):
+        speaker = wander(screen, gestures, hold_time, english, seed)
+        if speaker.page.code:
+            speaker.do("wait 2.5")  # the pause that ends a Morse code is part of the code
+        before = (speaker.text, speaker.spoken, speaker.view.calling)
+        for seconds in (1, 3, 5, 7, 11, 13, 20, 60):
+            speaker.do(f"wait {seconds}")
+            assert (speaker.text, speaker.spoken, speaker.view.calling) == before
