@@ -39,7 +39,7 @@ def _size(path: Path) -> int:
 def read_history(path: Path) -> list[Entry]:
     copied = _size(path.parent / BACKUP / HISTORY)  # the copy is appended to second, so it is never the longer
     data = path.read_bytes()
-    if len(data) < copied:
+    if data.rfind(b"\n") + 1 < max(copied, bool(data)):
         raise InputError(f"{HISTORY} has lost its end.")
     return _decode(data)
 

@@ -3,7 +3,6 @@
 import datetime
 import io
 import threading
-import zlib
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -120,11 +119,11 @@ class Profile:
         data = calibration.to_bytes()
         with self.files.saving(CALIBRATION):
             before = self.files.read(CALIBRATION, readers.read_calibration)
-            self.files.write(CALIBRATION, data)
+            self.files.write(CALIBRATION, readers.sealed(data))
             if before and before[1] != data:
                 (self.folder / EARLIER_CALIBRATION).unlink(missing_ok=True)
                 with suppress(SaveError):
-                    self.files.write(EARLIER_CALIBRATION, before[1], backed_up=False)
+                    self.files.write(EARLIER_CALIBRATION, readers.sealed(before[1]), backed_up=False)
             if model:
                 self._cache_model(data, model.to_bytes())
 
@@ -149,16 +148,16 @@ class Profile:
         calibration, data = found
         cached = None
         with suppress(OSError):
-            stored = (self.folder / MODEL).read_bytes()
-            cached = stored[4:] if stored[:4] == _seal(data, stored[4:]) else None
+            cached = readers.unsealed((self.folder / MODEL).read_bytes(), along_with=data)
         model = load_model(calibration, networks, cached)
         if self.files.locked and (fresh := model.to_bytes()) != cached:
             self._cache_model(data, fresh)
         return model
 
     def _cache_model(self, calibration: bytes, model: bytes) -> None:
+        """The seal ties the model to the calibration that it came from, so a stale one is never used."""
         with suppress(InputError):
-            self.files.write(MODEL, _seal(calibration, model) + model, backed_up=False)
+            self.files.write(MODEL, readers.sealed(model, along_with=calibration), backed_up=False)
 
     # Boards, words and the message in hand
 
@@ -228,11 +227,6 @@ class Profile:
 
     def progress_csv(self, with_messages: bool = False) -> bytes:
         return progress_csv(self.progress(), self._history.entries() if with_messages else None)
-
-
-def _seal(calibration: bytes, model: bytes) -> bytes:
-    """Ties a cached model to the calibration that it came from, and shows damage to it."""
-    return zlib.crc32(model, zlib.crc32(calibration)).to_bytes(4)
 
 
 def _lines(words: list[str]) -> bytes:

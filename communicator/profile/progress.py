@@ -12,6 +12,7 @@ from pathlib import Path
 from communicator.effects import Tally
 from communicator.profile.history import Entry
 from communicator.profile.layout import read_json
+from recognition.errors import InputError
 
 Tallies = dict[datetime.date, Tally]
 
@@ -43,7 +44,10 @@ def _ratio(part: float, whole: float) -> float | None:
 
 
 def read_progress(path: Path) -> Tallies:
-    return read_json(path, Tallies)
+    tallies = read_json(path, Tallies)
+    if not all(abs(count) < 1e12 for tally in tallies.values() for count in dataclasses.astuple(tally)):
+        raise InputError(f"{path.name} is damaged.")
+    return tallies
 
 
 def combined(first: Tallies, second: Tallies) -> Tallies:

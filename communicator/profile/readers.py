@@ -31,10 +31,19 @@ def read_draft(path: Path) -> Draft:
     return layout.read_json(path, Draft)
 
 
-def read_calibration(path: Path) -> "tuple[Calibration, bytes]":
-    from communicator.switch.calibration import Calibration
+def sealed(data: bytes, along_with: bytes = b"") -> bytes:
+    """`data` after its CRC-32, for bytes that would not show damage by themselves."""
+    return zlib.crc32(data, zlib.crc32(along_with)).to_bytes(4) + data
 
-    data = path.read_bytes()
+
+def unsealed(stored: bytes, along_with: bytes = b"") -> bytes | None:
+    return stored[4:] if sealed(stored[4:], along_with) == stored else None
+
+
+def read_calibration(path: Path) -> "tuple[Calibration, bytes]":
+    from communicator.switch.takes import Calibration
+
+    data = unsealed(path.read_bytes()) or b""
     try:
         return Calibration.from_bytes(data), data
     except InputError:

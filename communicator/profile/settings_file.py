@@ -41,9 +41,8 @@ def _fields() -> dict[Key, _Field]:
 
     def walk(kind: inspect.Type, above: Key) -> Iterator[tuple[Key, _Field]]:
         for field in kind.fields if isinstance(kind, inspect.StructType) else ():
-            inner, meta = field.type, {}
-            if isinstance(inner, inspect.Metadata):
-                inner, meta = inner.type, inner.extra_json_schema or {}
+            noted = field.type if isinstance(field.type, inspect.Metadata) else inspect.Metadata(field.type)
+            inner, meta = noted.type, noted.extra_json_schema or {}
             about = " ".join(f"{meta[part].rstrip('.')}." for part in ("title", "description") if part in meta)
             yield (*above, field.name), _Field(inner, about)
             yield from walk(inner, (*above, field.name))
@@ -153,7 +152,28 @@ class SettingsFile:
             else:
                 for key, value in _leaves(table, statement.values):
                     self._take(key, value, statement)
+        for table in filter(_is_table, _fields()):
+            self._reconcile([key for key in self.values if key[:-1] == table])
         self._above[END] = self._waiting
+
+    def _reconcile(self, keys: list[Key]) -> None:
+        """Values that are each allowed may clash, as two letters with one Morse code do. The first one stands."""
+        if self._clash(keys) is None:
+            return
+        kept: list[Key] = []
+        for key in keys:
+            if cause := self._clash([*kept, key]):
+                del self.values[key]
+                self._refuse(self._set_by[key], cause)
+            else:
+                kept.append(key)
+
+    def _clash(self, keys: list[Key]) -> str | None:
+        try:
+            unflatten({key: self.values[key] for key in keys})
+        except msgspec.ValidationError as error:
+            return str(error.__cause__ or error)
+        return None
 
     def _take(self, key: Key, value: Any, statement: Statement) -> None:
         kind = _kind(key)
@@ -164,8 +184,8 @@ class SettingsFile:
             value = next((each for each in kind.values if _tidy([str(each)]) == _tidy([value.strip()])), value)
         try:
             checked = unflatten({key: value})
-        except msgspec.ValidationError:
-            self._refuse(statement, f"{key[-1][:60]} must be {_allowed(kind)}")
+        except msgspec.ValidationError as error:
+            self._refuse(statement, str(error.__cause__ or f"{key[-1][:60]} must be {_allowed(kind)}"))
             return
         value = functools.reduce(lambda at, name: at[name] if isinstance(at, dict) else getattr(at, name), key, checked)
         if key in self.values and self.values[key] != value:
@@ -182,14 +202,15 @@ class SettingsFile:
 
     def _refuse(self, statement: Statement, cause: str) -> None:
         self._set_aside(statement)
-        self.problems.append(f"{self._name}, line {statement.line}: {cause}.")
+        self.problems.append(f"{self._name}, line {statement.line}: {_comment(cause)[:500]}.")
         if len(self.problems) > MOST_PROBLEMS:
             raise InputError(f"{self.problems[0]} Over {MOST_PROBLEMS} more lines are wrong.")
 
     def settings(self, last_good: "SettingsFile | None" = None) -> Settings:
         """What is left out takes its default; but beside a typo it may not be meant, so it stays as it last was."""
         earlier = last_good.values if last_good and self.problems else {}
-        return unflatten({**earlier, **self.values})
+        tables = {key[:-1] for key in self.values if key not in _fields()}
+        return unflatten({key: value for key, value in earlier.items() if key[:-1] not in tables} | self.values)
 
     def rewritten(self, settings: Settings) -> str:
         """The whole file for these settings, each with its description and the comments that stood by it here."""

@@ -70,6 +70,8 @@ def _strict(line: int, lines: list[str]) -> Statement | None:
 def _loose(line: int, text: str) -> Statement:
     """What is not TOML but can mean only one thing: a lost bracket, True, a word with no quotes or with curly ones."""
     plain = " ".join(text.split())
+    if plain != text and (spaced := _strict(line, [plain])):
+        return spaced
     if len(text) <= LONGEST_LINE and "\ufffd" not in text:
         if found := _LOOSE_HEADING.fullmatch(plain):
             names = tuple(name.strip() for name in (found[1] or found[3]).split("."))
