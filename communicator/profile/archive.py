@@ -31,7 +31,7 @@ from recognition.errors import InputError
 from recognition.files import sync_folder, write_atomically
 
 MOST_ENTRIES = 1_000
-LARGEST_ARCHIVE = 2 * sum(SIZE_LIMITS.values())
+LARGEST_ARCHIVE = 4_000 * MB
 """A folder that someone zipped themselves holds the last good copies too."""
 _STAGING = ".importing-"
 

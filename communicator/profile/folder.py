@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from communicator.files import make_private_folder
 from communicator.logs import Public
-from communicator.profile.layout import BACKUP, DAMAGED, LOCK, SIZE_LIMITS, is_profile, remove_own_files
+from communicator.profile.layout import BACKUP, DAMAGED, LOCK, SIZE_LIMITS, SPEECH, is_profile, remove_own_files
 from recognition.errors import InputError
 from recognition.files import PARTIAL_SUFFIX, write_atomically
 
@@ -133,7 +133,7 @@ class ProfileFolder:
         self._lock = lock
         with suppress(OSError):  # a memory stick's file system has no permissions
             self.path.chmod(0o700)
-        for folder in (self.path, self.path / BACKUP):
+        for folder in (self.path, self.path / BACKUP, self.path / SPEECH):
             for left_by_a_kill in folder.glob(f".*{PARTIAL_SUFFIX}"):
                 with suppress(OSError):
                     left_by_a_kill.unlink()

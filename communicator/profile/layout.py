@@ -18,6 +18,7 @@ CALIBRATION = "calibration.bin"
 EARLIER_CALIBRATION = "calibration-before.bin"
 MODEL = "model.cache"
 BOARDS = "boards.obz"
+EARLIER_BOARDS = "boards-before.obz"
 WORDS = "words.txt"
 HISTORY = "history.jsonl"
 PROGRESS = "progress.json"
@@ -25,6 +26,7 @@ DRAFT = "draft.json"
 LOCK = ".lock"
 BACKUP = "last-good"
 DAMAGED = "damaged"
+SPEECH = "speech"
 
 MB = 10**6
 SIZE_LIMITS = {
@@ -33,6 +35,7 @@ SIZE_LIMITS = {
     EARLIER_CALIBRATION: 300 * MB,
     MODEL: 300 * MB,
     BOARDS: 1_200 * MB,
+    EARLIER_BOARDS: 1_200 * MB,
     WORDS: 5 * MB,
     HISTORY: 100 * MB,
     PROGRESS: 10 * MB,
@@ -90,13 +93,19 @@ def is_scrap(path: Path) -> bool:
 
 def remove_own_files(folder: Path) -> None:
     """Empty a profile of what the program put there, by name. Anything else that someone keeps in it stays."""
-    for place in (folder / DAMAGED, folder / BACKUP, folder):
+    own = {
+        folder / SPEECH: ["*.speech"],
+        folder / DAMAGED: [f"[0-9]*-{name}" for name in SIZE_LIMITS],
+        folder / BACKUP: list(SIZE_LIMITS),
+        folder: list(SIZE_LIMITS),
+    }
+    for place, patterns in own.items():
         if not place.is_dir() or (place != folder and place.is_symlink()):
             continue
-        scraps = [path for path in place.iterdir() if is_scrap(path) and path.is_file()]
-        pattern = "[0-9]*-{}" if place == folder / DAMAGED else "{}"
-        for path in (*scraps, *(path for name in SIZE_LIMITS for path in place.glob(pattern.format(name)))):
-            path.unlink()
+        named = [path for pattern in patterns for path in place.glob(pattern)]
+        for path in (*filter(is_scrap, place.iterdir()), *named):
+            if not path.is_dir():
+                path.unlink()
         if place != folder:
             with suppress(OSError):
                 place.rmdir()

@@ -173,6 +173,14 @@ class Profile:
         write_boards(boards, archive)
         self.files.write(BOARDS, archive.getvalue())
 
+    def set_boards_aside(self) -> Path | None:
+        """Keep the stored boards under another name, before an import replaces them. None if they are the starter's."""
+        with self.files.lock():
+            if (found := self.files.find(BOARDS, readers.read_stored_boards)) is None:
+                return None
+            self.files.write(layout.EARLIER_BOARDS, found[0].read_bytes(), backed_up=False)
+        return self.folder / layout.EARLIER_BOARDS
+
     def words(self) -> list[str]:
         words = self.files.read(WORDS, read_word_list)
         if words:

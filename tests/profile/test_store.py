@@ -81,7 +81,14 @@ def test_deleting_leaves_other_files_and_follows_no_link(profile, tmp_path):
     assert os.name != "posix" or (tmp_path / "1-words.txt").exists()
 
 
-def test_deleting_removes_damaged_copies_too(profile):
+def test_boards_can_be_set_aside_before_an_import(profile):
+    assert profile.set_boards_aside() is None
+    assert fill(profile).set_boards_aside().read_bytes() == (profile.folder / "boards.obz").read_bytes()
+
+
+def test_deleting_removes_damaged_copies_and_rendered_speech_too(profile):
+    (profile.folder / "speech").mkdir()
+    (profile.folder / "speech" / "0a1b.speech").touch()
     (fill(profile).folder / "history.jsonl").write_text("secret\n")
     with profile.lock():
         profile.messages()
