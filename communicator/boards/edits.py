@@ -137,5 +137,17 @@ def merge(boards: BoardSet, incoming: BoardSet) -> BoardSet:
     added = {ids[name]: replace(_each_button(board, relink), id=ids[name]) for name, board in incoming.boards.items()}
     label = incoming.boards[incoming.root].name or "More boards"
     home = boards.boards[boards.root].with_button(Button("", label, picture=_FOLDER, link=ids[incoming.root]))
-    both = replace(boards, boards={**boards.boards, **added}, sources={**incoming.sources, **boards.sources})
-    return both.with_board(home)
+    return with_media(replace(boards, boards={**boards.boards, **added}), incoming).with_board(home)
+
+
+def with_media(boards: BoardSet, other: BoardSet) -> BoardSet:
+    """The set, able to use another's pictures and sounds. Only those in use are ever saved."""
+    return replace(boards, sources={**other.sources, **boards.sources})
+
+
+def media_in_use(boards: BoardSet) -> set[str]:
+    refs: set[str | None] = set()
+    for board in boards.boards.values():
+        refs.update(ref for ref, _ in (*board.unused_pictures, *board.unused_sounds))
+        refs.update(ref for button in board.buttons for ref in (button.picture, button.sound))
+    return boards.sources.keys() & refs

@@ -1,5 +1,7 @@
 """Names for pictures and sounds. A name comes from the content, so equal files are stored and drawn once."""
 
+import io
+import warnings
 import zlib
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
@@ -42,6 +44,17 @@ def reference(checksum: int, size: int, suffix: str) -> str:
 
 def hold(data: bytes, suffix: str) -> tuple[str, Held]:
     return reference(zlib.crc32(data), len(data), suffix), Held(data)
+
+
+def is_raster(data: bytes, formats: tuple[str, ...], most_pixels: int) -> bool:
+    """Whether the header is that of a picture in one of Pillow's `formats`, and of a size that can be decoded."""
+    from PIL import Image
+
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=formats) as picture:
+            return picture.width * picture.height <= most_pixels
+    except (OSError, ValueError, OverflowError, Image.DecompressionBombError):
+        return False
 
 
 def content_type(ref: str) -> str:

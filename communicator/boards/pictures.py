@@ -3,12 +3,10 @@
 import io
 import threading
 from collections import OrderedDict
-from contextlib import suppress
 
-import resvg_py
 from PIL import Image
 
-from communicator.boards import svg, symbols
+from communicator.boards import svg, svg_child, symbols
 from communicator.boards.model import SYMBOL, BoardSet
 from recognition.errors import InputError
 
@@ -18,6 +16,8 @@ PHOTO_SIZE = 800
 _cache: OrderedDict[tuple[str, int], Image.Image] = OrderedDict()
 _lock = threading.Lock()
 _cached_pixels = 0
+_undrawable: set[tuple[str, int]] = set()
+_renderer = svg_child.Renderer()
 
 
 def cached(ref: str, size: int) -> Image.Image | None:
@@ -33,14 +33,25 @@ def render(boards: BoardSet | None, ref: str | None, size: int) -> Image.Image |
 
     The picture is shared, so do not draw on it. Any thread may call this.
     """
-    if not ref or size < 1:
+    if not ref or size < 1 or (ref, size) in _undrawable:
         return None
     picture = cached(ref, size)
     if picture is None and (data := symbols.content(boards, ref)):
-        with suppress(InputError):
-            picture = _rasterise(data.decode(), size) if ref.startswith(SYMBOL) else draw(data, size)
+        try:
+            picture = _open_png(svg_child.to_png(data.decode(), size)) if ref.startswith(SYMBOL) else draw(data, size)
+        except InputError:
+            _undrawable.add((ref, size))
+        else:
             _remember(ref, size, picture)
     return picture
+
+
+def forget() -> None:
+    """Empty the cache."""
+    global _cached_pixels
+    with _lock:
+        _cache.clear()
+        _cached_pixels = 0
 
 
 def _remember(ref: str, size: int, picture: Image.Image) -> None:
@@ -73,12 +84,12 @@ def _fit(picture: Image.Image, size: int) -> Image.Image:
 
 
 def _rasterise(drawing: str, size: int) -> Image.Image:
-    try:  # Loading the system's fonts takes longer than drawing a whole board, so it is done only for text.
-        png = resvg_py.svg_to_bytes(drawing, width=size, height=size, dpi=96, skip_system_fonts="<text" not in drawing)
-    except (KeyboardInterrupt, SystemExit):
-        raise
-    except BaseException as error:  # A Rust panic is no Exception.
-        raise InputError("The drawing is damaged, so use another.") from error
+    if not (png := _renderer.to_png(drawing, size)):
+        raise InputError("The drawing is damaged or too intricate, so use another.")
+    return _open_png(png)
+
+
+def _open_png(png: bytes) -> Image.Image:
     return Image.open(io.BytesIO(png)).convert("RGBA")
 
 

@@ -17,6 +17,7 @@ class Problem(Enum):
     NO_GRID = "Boards with no grid were laid out in reading order"
     NO_BUTTON = "Grid places that name a missing button were left empty"
     UNPLACED = "Buttons with no place in their grid are kept but not shown (the editor can place them)"
+    UNLINKED = "Boards that no visible button opens are kept but cannot be reached (the editor can link them)"
     LINK = "Buttons that open a board that is not in the file now say their words instead"
     ACTION = "Actions that are unknown here do nothing"
     COLOUR = "Colours that could not be read were left plain"

@@ -4,26 +4,26 @@ import io
 from functools import partial
 from pathlib import Path
 
-from PIL import Image
-
 from communicator.boards import svg
+from communicator.boards.media import is_raster
 from communicator.boards.model import BoardSet
 from communicator.boards.obf import read_boards, write_board, write_boards
-from communicator.boards.problems import Problem, Problems, place
+from communicator.boards.problems import Problem, Problems, place, quoted
 from communicator.files import write_atomically
 from recognition.errors import InputError
 from recognition.pictures import FORMATS, MAX_PIXELS
-
-_SOUND_MARKS = (b"ID3", b"\xff", b"RIFF", b"OggS", b"fLaC")
 
 
 def import_boards(path: Path) -> tuple[BoardSet, list[str]]:
     """`read_boards`, and also a look at every picture and sound, which is too slow for each start-up."""
     boards, sentences = read_boards(path)
     problems, usable = Problems(), dict[str, bool]()
+    reachable = {board.id for board in boards.reachable()}
     for board in boards.boards.values():
+        if board.id not in reachable:
+            problems.add(Problem.UNLINKED, partial(quoted, board.name or board.id))
         for button in board.buttons:
-            for ref, check in ((button.picture, _is_picture), (button.sound, _is_sound)):
+            for ref, check in ((button.picture, _is_picture), (button.sound, is_sound)):
                 if ref in boards.sources:
                     if ref not in usable:
                         usable[ref] = check(boards.media(ref) or b"")
@@ -35,16 +35,19 @@ def import_boards(path: Path) -> tuple[BoardSet, list[str]]:
 def _is_picture(data: bytes) -> bool:
     """By the header alone: the archive's checksum has already shown that the rest arrived whole."""
     try:
-        if svg.is_svg(data):
-            return bool(svg.clean(data))
-        with Image.open(io.BytesIO(data), formats=FORMATS) as picture:
-            return picture.width * picture.height <= MAX_PIXELS
-    except (OSError, ValueError, Image.DecompressionBombError):
+        return bool(svg.clean(data)) if svg.is_svg(data) else is_raster(data, FORMATS, MAX_PIXELS)
+    except InputError:
         return False
 
 
-def _is_sound(data: bytes) -> bool:
-    return data.startswith(_SOUND_MARKS)
+def is_sound(data: bytes) -> bool:
+    """Whether the player can begin to play it."""
+    import miniaudio
+
+    try:
+        return bool(data) and bool(next(miniaudio.stream_memory(data), None))
+    except miniaudio.MiniaudioError:
+        return False
 
 
 def export_boards(boards: BoardSet, path: Path, board_id: str | None = None) -> None:

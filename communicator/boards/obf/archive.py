@@ -165,7 +165,8 @@ class _Zipped:
         return self._kept or self._pack.content(*self._content)
 
     def keep(self) -> None:
-        self._kept = self.read()
+        with suppress(OSError):
+            self._kept = self.read()
 
 
 def _true_name(entry: zipfile.ZipInfo) -> str:

@@ -48,16 +48,22 @@ def write_boards(boards: BoardSet, file: IO[bytes]) -> None:
         for name, board in boards.boards.items():
             document = _document(board, paths, store)
             add(paths[name], _encode(document))
-            for kind, known in listed.items():
-                for record in document[kind]:  # An id that means two things cannot go in the set's one list.
-                    path = record.get("path") if isinstance(record.get("path"), str) else None
-                    known[record["id"]] = path if known.get(record["id"], path) == path else None
+            _list_media(document, listed)
         written = set(archive.namelist())
         media = {kind: {key: path for key, path in known.items() if path in written} for kind, known in listed.items()}
         manifest = {"format": FORMAT, "root": paths[boards.root], **boards.extra, "paths": {"boards": paths, **media}}
         add("manifest.json", _encode(manifest))
         limits.within(len(written) + 1, limits.FILES, "files", _SET)
         limits.within(sum(entry.file_size for entry in archive.infolist()), limits.SET_BYTES, "of contents", _SET)
+
+
+def _list_media(document: Extra, listed: dict[str, dict[str, str | None]]) -> None:
+    """Note each id's path for the manifest, or None if boards disagree on it: one would get another's picture."""
+    for kind, key in (("images", "image_id"), ("sounds", "sound_id")):
+        paths = dict.fromkeys(as_id(button.get(key)) or "" for button in document["buttons"])
+        paths.update((record["id"], as_id(record.get("path"))) for record in document[kind])
+        for name, path in paths.items():
+            listed[kind][name] = path if listed[kind].get(name, path) == path else None
 
 
 def write_board(boards: BoardSet, board_id: str, file: IO[bytes]) -> None:

@@ -1,0 +1,52 @@
+from html.parser import HTMLParser
+
+from PIL import Image
+
+from communicator.boards import edits
+from communicator.boards.sheet import make_sheet
+from communicator.boards.starters import starter_boards
+from communicator.settings import Settings
+from communicator.settings.screens import GestureSettings
+from communicator.signals import Abilities
+
+FACES = {kind: Image.new("RGB", (8, 8)) for kind in ("rest", "yes", "no")}
+
+
+class Read(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.text, self.tags = "", []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_the_sheet_has_the_faces_and_every_board_with_its_pictures_inside_it():
+    boards = starter_boards("adult")
+    page = Read(make_sheet("Bed 4", Settings(), Abilities(2, 4.0), boards, FACES))
+    assert all(button.label in page.text for board in boards.boards.values() for button in board.visible)
+    assert "Holding no for 4 seconds" in page.text and "OpenMoji" in page.text
+    sources = [attributes["src"][:14] for tag, attributes in page.tags if tag == "img"]
+    assert sources == ["data:image/png"] * (3 + len(boards.boards["home"].visible))
+
+
+def test_peoples_words_stay_words():
+    words = '"></title><script>&amp;'
+    boards, added = edits.add_board(starter_boards("first"), words, edits.Spot("home", 0, 0))
+    boards = edits.change_button(boards, edits.Spot(added, 0, 0), label=words)
+    page = Read(make_sheet(words, Settings(), Abilities(), boards, {}))
+    assert page.text.count(words) == 5 and "script" not in dict(page.tags)
+
+
+def test_the_sheet_follows_the_gestures_in_use():
+    def text(use):
+        settings = Settings(gestures=GestureSettings(use=use, holding="off"))
+        return Read(make_sheet("Bed 4", settings, Abilities(), starter_boards("first"), FACES)).text
+
+    assert "At restNo, nextYes, choose" in text("swapped")
+    assert "At restChooseI talk" in text("no only") and "every 2 seconds" in text("no only")
+    assert "Holding" not in text("either")

@@ -1,0 +1,85 @@
+import tomllib
+
+import msgspec
+import pytest
+
+from communicator.boards import symbols
+from communicator.boards.model import ACTIONS
+from communicator.boards.pictures import render
+from communicator.boards.starters import STARTERS, starter_boards, starter_settings
+from communicator.effects import Ring, Say
+from communicator.screens.boards import DESTINATIONS
+from communicator.settings import Settings
+from recognition.errors import InputError
+from tests.boards.making import saved
+from tests.boards.speaker import Speaker
+
+URGENT = {
+    "adult": ["Call for help", "I can't breathe", "I need suction", "I am in pain", "I need the toilet", "I feel sick"],
+    "child": ["help", "I can't breathe", "stop", "it hurts", "toilet"],
+    "first": ["Stop"],
+}
+
+
+def settings_of(name):
+    return msgspec.convert(tomllib.loads(starter_settings(name)), Settings)
+
+
+@pytest.mark.parametrize(("name", "label"), [(name, label) for name in STARTERS for label in URGENT[name]])
+def test_an_urgent_need_is_heard_within_four_gestures(name, label):
+    speaker = Speaker(starter_boards(name), settings_of(name))
+    rows = speaker.engine.view().page.rows
+    (place,) = [(y, x) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell and cell.label == label]
+    effects = speaker.choose(*place)
+    assert speaker.gestures <= 4
+    if label == "Call for help":
+        assert Ring(True) in effects
+    else:
+        assert [effect.text[: len(label)] for effect in effects if isinstance(effect, Say)] == [label]
+
+
+@pytest.mark.parametrize("name", STARTERS)
+def test_every_board_is_reachable_and_every_button_has_its_own_picture(name):
+    boards = starter_boards(name)
+    assert len(boards.reachable()) == len(boards.boards)
+    for board in boards.boards.values():
+        assert len({button.picture for button in board.buttons}) == len(board.visible), board.id
+        for button in board.buttons:
+            assert button.label and render(boards, button.picture, 24).getbbox(), button.label
+            assert "load_board" not in button.extra and set(button.actions) <= set(ACTIONS)
+
+
+@pytest.mark.parametrize("name", STARTERS)
+def test_every_setting_in_a_starter_exists(name):
+    known = msgspec.to_builtins(Settings())
+    for section, table in tomllib.loads(starter_settings(name)).items():
+        assert table.keys() <= known[section].keys()
+
+
+def test_the_editor_offers_just_the_screens_that_a_button_can_open():
+    assert {action for action in ACTIONS if action.startswith(":ext_")} == set(DESTINATIONS)
+
+
+def test_symbols_are_exported_as_credited_pictures_and_come_back_as_symbols(tmp_path):
+    boards = saved(starter_boards("first"), tmp_path / "out.obz")
+    more, stop = boards.boards["home"].buttons
+    assert (more.picture, stop.picture) == ("symbol:more", "symbol:1F6D1")
+    assert stop.picture_extra["license"]["author_name"] == "OpenMoji"
+    assert b"images/1F6D1.svg" in (tmp_path / "out.obz").read_bytes()
+
+
+def test_an_unknown_starter_is_refused():
+    with pytest.raises(InputError, match="adult, child, first"):
+        starter_boards("../adult")
+
+
+@pytest.mark.parametrize(
+    ("query", "code"),
+    [("toilet", "1F6BD"), ("I am cold", "1F976"), ("Dogs", "1F415"), ("mum", "1F469"), ("sucti", "suction")],
+)
+def test_search_puts_the_obvious_symbol_first(query, code):
+    assert symbols.search(query)[0][0] == f"symbol:{code}"
+
+
+def test_search_with_no_match():
+    assert symbols.search("zzqx") == []
