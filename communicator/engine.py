@@ -34,7 +34,7 @@ class Engine:
 
     def __init__(self, settings: Settings, calibrated: Abilities, boards: BoardSet, t: float = 0.0) -> None:
         self.t = t
-        self._calibrated = calibrated
+        self.calibrated = calibrated
         self.desk = Desk(settings, remap.abilities(calibrated, settings.gestures), boards)
         self._navigator = Navigator(self.desk)
         self._hold = HoldClock(self.desk.abilities)
@@ -133,11 +133,11 @@ class Engine:
         self._interrupt()
         desk, navigator = self.desk, self._navigator
         sent_keys = navigator.home == "switch"
-        self._calibrated = calibrated or self._calibrated
+        self.calibrated = calibrated or self.calibrated
         desk.settings = settings or desk.settings
         desk.boards = boards or desk.boards
         desk.language = language or desk.language
-        desk.abilities = self._hold.abilities = remap.abilities(self._calibrated, desk.settings.gestures)
+        desk.abilities = self._hold.abilities = remap.abilities(self.calibrated, desk.settings.gestures)
         if sent_keys != (navigator.home == "switch"):
             navigator.base = navigator.home
         screen = navigator.screen
@@ -199,7 +199,7 @@ class Engine:
     # A gesture's life
 
     def _meaning(self, signal: Signal | None) -> Signal | None:
-        return remap.meanings(self._calibrated, self.desk.settings.gestures).get(signal)
+        return remap.meanings(self.calibrated, self.desk.settings.gestures).get(signal)
 
     def _accept(self, signal: Signal) -> None:
         screen = self._accepted_by = self._navigator.screen

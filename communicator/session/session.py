@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -77,10 +78,8 @@ class Session:
             sight = self._watcher.sights.get()
             self._heard_at = now
             if now - sight.t <= LONGEST_STALL:
-                if any(gesture.phase is Phase.ACCEPTED for gesture in sight.gestures):
-                    self._outputs.unspoken = None
-                engine.see(sight)
-        if self.source == KEYS or self._watcher.borrower or not self.calibrated:
+                engine.see(replace(sight, gestures=tuple(filter(self._counts, sight.gestures))))
+        if self.source == KEYS or self.lent or not self.calibrated:
             engine.set_unreadable(False)  # nobody is waiting to be seen
             self._heard_at = now
         elif now - self._heard_at > SILENT_WATCHER:
@@ -124,6 +123,10 @@ class Session:
         return trouble if self.calibrated or trouble is Trouble.NO_CAMERA else Trouble.NOT_CALIBRATED
 
     @property
+    def lent(self) -> bool:
+        return self._watcher.borrower is not None
+
+    @property
     def camera_problem(self) -> str | None:
         return self._watcher.problem
 
@@ -153,16 +156,19 @@ class Session:
 
     def key(self, signal: Signal, phase: Phase) -> None:
         """A key went down (ACCEPTED), came up (RELEASED) or was lost with the focus (CANCELLED)."""
-        if phase is Phase.ACCEPTED:
-            if self._outputs.keys.sending:  # our own key, come back
-                return
-            self._outputs.unspoken = None
         self.tick()
-        self.engine.gesture(Gesture(phase, signal, self.engine.t))
-        self.tick()
+        gesture = Gesture(phase, signal, self.engine.t)
+        our_own = phase is Phase.ACCEPTED and self._outputs.keys.sending
+        if not our_own and self._counts(gesture):
+            self.engine.gesture(gesture)
+            self.tick()
+
+    def dismiss(self) -> None:
+        """Take down a message that fills the screen."""
+        self._outputs.unspoken = None
 
     def touch(self, key: str) -> None:
-        self._outputs.unspoken = None
+        self.dismiss()
         self.engine.touch(key)
         self.tick()
 
@@ -230,6 +236,13 @@ class Session:
     def flush(self) -> None:
         """Wait for saves under way, as before the profile is exported or renamed."""
         self._keeper.wait()
+
+    def _counts(self, gesture: Gesture) -> bool:
+        """A gesture takes down a message that fills the screen, and chooses nothing from the buttons that it hid."""
+        if gesture.phase is not Phase.ACCEPTED or self.unspoken is None:
+            return True
+        self.dismiss()
+        return not (self.view.page.focus or self.view.page.starts_with)
 
     def _start_watcher(self) -> None:
         self._take_abilities()

@@ -19,7 +19,7 @@ from communicator.settings.voice import VoiceSettings
 from communicator.settings.writing import WritingSettings
 
 
-class Settings(Section):
+class Settings(Section, frozen=True):
     camera: Annotated[CameraSettings, Meta(title="Camera")] = field(default_factory=CameraSettings)
     switch: Annotated[SwitchSettings, Meta(title="Face switch")] = field(default_factory=SwitchSettings)
     gestures: Annotated[GestureSettings, Meta(title="Gestures")] = field(default_factory=GestureSettings)

@@ -10,7 +10,7 @@ from communicator.settings.section import Section
 ScreenName = Literal["boards", "answer", "morse", "spell", "keyboard"]
 
 
-class GestureSettings(Section):
+class GestureSettings(Section, frozen=True):
     use: Annotated[
         Literal["as calibrated", "swapped", "yes only", "no only", "either"],
         Meta(
@@ -70,7 +70,7 @@ class GestureSettings(Section):
     ] = 20.0
 
 
-class ScanSettings(Section):
+class ScanSettings(Section, frozen=True):
     method: Annotated[
         Literal["step", "automatic", "inverse"],
         Meta(
@@ -129,7 +129,7 @@ class ScanSettings(Section):
     ] = "frequency"
 
 
-class MorseSettings(Section):
+class MorseSettings(Section, frozen=True):
     letter_time: Annotated[
         float, Meta(ge=0.5, le=30, title="A letter ends after", description="Seconds of rest that end a letter.")
     ] = 2.5
@@ -172,7 +172,7 @@ class MorseSettings(Section):
         own_codes(self.codes)
 
 
-class CareSettings(Section):
+class CareSettings(Section, frozen=True):
     home: Annotated[
         ScreenName, Meta(title="Home screen", description="Where the app starts, and where Home leads.")
     ] = "boards"
@@ -202,7 +202,7 @@ class CareSettings(Section):
     ] = False
 
 
-class OtherProgramSettings(Section):
+class OtherProgramSettings(Section, frozen=True):
     send: Annotated[
         Literal["nothing", "keys", "messages"],
         Meta(
