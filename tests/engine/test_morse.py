@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -108,3 +111,10 @@ def test_practice_marks_each_try_and_leaves_the_message_alone():
     assert speaker.page.heading == "Practice: write T"
     assert "That was m" in speaker.page.hint
     assert speaker.text == "a"
+
+
+def test_the_printable_chart_is_the_real_table():
+    chart = (Path(__file__).parents[2] / "docs" / "morse-chart.md").read_text(encoding="utf-8")
+    printed = {code.replace(" ", ""): name.lower() for name, code in re.findall(r"\*\*(.+?)\*\* \| `(.+?)`", chart)}
+    table = code_table()
+    assert printed == {**table.meanings, **{code: f"suggestion {n}" for n, code in enumerate(table.suggestions, 1)}}
