@@ -40,6 +40,6 @@ class KeepAwake:
                 self.answered.set()
                 release.wait()
         except Exception as error:  # noqa: BLE001 - each desktop fails in its own way, and the app goes on
-            log.info("The screen cannot be kept awake (%s)", type(error).__name__)
+            log.info("The screen cannot be kept awake (%s)", error)
             self.problem = None if release.is_set() else CANNOT
             self.answered.set()

@@ -15,6 +15,7 @@ import numpy as np
 
 from communicator.devices.sources import Recording, Source, WebcamOpener, find_webcams
 from communicator.devices.video import PICTURE_SUFFIXES, VIDEO_SUFFIXES, Frame
+from communicator.logs import Public
 from communicator.settings.camera import CameraSettings
 from recognition.errors import InputError
 
@@ -131,9 +132,12 @@ class Camera:
                 self._drain(source, attempt)
             finally:
                 source.release()
+        except InputError as error:
+            if not attempt.over.is_set():
+                self._report(str(error))
         except Exception as error:  # noqa: BLE001 - drivers raise anything, and the answer is always to open it again
             if not attempt.over.is_set():
-                self._report(str(error) if isinstance(error, InputError) else SILENT, error)
+                self._report(SILENT, error)
         finally:
             attempt.over.set()
 
@@ -173,10 +177,10 @@ class Camera:
                 self._report(None)
                 self._arrived.notify_all()
 
-    def _report(self, problem: str | None, error: Exception | None = None) -> None:
+    def _report(self, problem: str | None, bug: Exception | None = None) -> None:
         if problem != self.problem:
             self.problem = problem
-            log.info("Camera: %s%s", problem or "working again.", f" ({type(error).__name__})" if error else "")
+            log.info("Camera: %s", Public(problem or "working again."), exc_info=bug)
 
 
 def list_cameras() -> list[str]:

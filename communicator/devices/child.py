@@ -26,6 +26,10 @@ class DeviceError(Exception):
     """A device cannot do its job now. The text is one plain sentence with the cause."""
 
 
+class HungError(DeviceError):
+    """The child gave no answer in time."""
+
+
 def _write(stream: IO[bytes], message: object) -> None:
     body = msgspec.msgpack.encode(message)
     stream.write(len(body).to_bytes(4, "big") + body)
@@ -67,7 +71,7 @@ class Child(Generic[Reply]):
             reply = self._replies.get(timeout=timeout)
         except Empty:
             self.kill()
-            raise DeviceError(f"{who} stopped answering.") from None
+            raise HungError(f"{who} stopped answering.") from None
         if reply is None:
             raise DeviceError(f"{who} stopped unexpectedly.")
         return reply
@@ -149,6 +153,7 @@ class Parent:
         os._exit(0)
 
 
-def keep_numpy_out() -> None:
-    """miniaudio imports NumPy if it can, for nothing that is used here. That would add 15 MB and 0.1 s to a child."""
-    sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
+def stay_small() -> None:
+    """miniaudio imports NumPy and OpenSSL if it can, for nothing that is used here. They double a child's size."""
+    for module in ("numpy", "ssl", "_hashlib"):
+        sys.modules.setdefault(module, None)  # type: ignore[arg-type]

@@ -44,7 +44,7 @@ class _Meter:
     def update(self, count: int) -> None:
         self._done += count
         if self._done > 2 * self._size + (1 << 20):
-            raise _TooLongError
+            raise ValueError("more was sent than the file holds")
         self._report(min(self._done, self._size))
 
     def reset(self) -> None:
@@ -53,10 +53,6 @@ class _Meter:
 
     def close(self) -> None:
         pass
-
-
-class _TooLongError(ValueError):
-    pass
 
 
 def fetch(downloads: Sequence[Download], folder: Path, progress: Progress | None = None) -> None:
@@ -84,6 +80,8 @@ def fetch(downloads: Sequence[Download], folder: Path, progress: Progress | None
             raise InputError(
                 f"{each.name} could not be downloaded from {host}; check the internet connection and try again."
             ) from error
+        except InputError:
+            raise  # from `progress`
         except ValueError as error:
             raise InputError(
                 f"{each.name} arrived damaged from {host} (its checksum is wrong) and was not kept; try again."

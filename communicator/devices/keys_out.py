@@ -3,6 +3,7 @@
 pynput runs in a child process: on macOS it needs a main thread of its own, and anywhere it may block.
 """
 
+import contextlib
 import importlib.util
 import os
 import sys
@@ -12,7 +13,7 @@ from collections import deque
 
 from msgspec import Struct
 
-from communicator.devices.child import Child
+from communicator.devices.child import Child, DeviceError
 from communicator.devices.speech.text import plain
 from recognition.errors import InputError
 
@@ -62,6 +63,13 @@ def check_key(name: str) -> list[str]:
 
 def available() -> bool:
     return importlib.util.find_spec("pynput") is not None
+
+
+def check_sending() -> None:
+    """Raise `DeviceError` if no key could be sent. This blocks, and sends nothing."""
+    with contextlib.closing(Child(MODULE, Sent)) as child:
+        if fault := child.ask(Send(), TIMEOUT, "The key sender").fault if available() else HOW_TO_INSTALL:
+            raise DeviceError(fault)
 
 
 def limitation() -> str | None:

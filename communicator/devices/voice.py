@@ -33,11 +33,11 @@ CHECK_SOUND = 2.0
 """Seconds between looks for a sound device that has gone."""
 
 
-def _style(settings: VoiceSettings) -> Style:
+def message_style(settings: VoiceSettings) -> Style:
     return Style(settings.name.strip(), settings.language, settings.rate)
 
 
-def _cue_style(settings: VoiceSettings) -> Style:
+def cue_style(settings: VoiceSettings) -> Style:
     return Style(settings.cue_name.strip(), settings.language, settings.cue_rate, unlike=settings.name.strip())
 
 
@@ -84,7 +84,7 @@ class Voice:
     @property
     def problem(self) -> str | None:
         """What is wrong with the sound or the chosen voices now, even if something else is standing in."""
-        styles = _style(self._settings), _cue_style(self._settings)
+        styles = message_style(self._settings), cue_style(self._settings)
         return self._player.problem or next(filter(None, map(self._renderer.fault, styles)), None)
 
     def say(self, text: str, sound: bytes | None = None) -> None:
@@ -102,7 +102,7 @@ class Voice:
     def prepare(self, texts: Iterable[str]) -> None:
         """Render these ahead of time, the likeliest first, in place of the list given before."""
         self._phrases = list(dict.fromkeys(texts))
-        self._studio.prepare(self._phrases, _style(self._settings), self._pronouncer)
+        self._studio.prepare(self._phrases, message_style(self._settings), self._pronouncer)
 
     def tone(self, name: str) -> None:
         """Sound "accept" in the speaker's ear, or "chime" for the caregiver, over whatever else is playing."""
@@ -123,7 +123,7 @@ class Voice:
         if settings != self._settings:
             self._settings, self._pronouncer = settings, Pronouncer(settings.pronunciations)
             self._player.forget_notices()
-            self._studio.do(lambda: self._renderer.start_afresh((_style(settings), _cue_style(settings))))
+            self._studio.do(lambda: self._renderer.start_afresh((message_style(settings), cue_style(settings))))
             self.prepare(self._phrases)
 
     def close(self) -> None:
@@ -170,10 +170,10 @@ class Voice:
             try:
                 return self._play(utterance, self._routed(file=utterance.sound))
             except player.UnplayableError:
-                log.warning("A board's sound file could not be played")
+                log.info("A board's sound file could not be played")
                 if not utterance.text.strip():
                     raise DeviceError("This button's sound file cannot be played; attach a WAV or MP3 file.") from None
-        style = (_cue_style if utterance.is_cue else _style)(self._settings)
+        style = (cue_style if utterance.is_cue else message_style)(self._settings)
         parts = [
             self._studio.order(part, style, lambda cause: self._report(utterance, cause))
             for part in self._pronouncer.parts(utterance.text)
@@ -259,7 +259,9 @@ def write_speech(texts: Iterable[str], wav_path: Path, settings: VoiceSettings) 
         wav.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
         for text in texts:
             try:
-                wav.writeframes(b"".join(renderer.render(part, _style(settings)) for part in pronouncer.parts(text)))
+                wav.writeframes(
+                    b"".join(renderer.render(part, message_style(settings)) for part in pronouncer.parts(text))
+                )
             except DeviceError as error:
                 raise InputError(str(error)) from error
             wav.writeframes(bytes(2 * (SAMPLE_RATE // 2)))

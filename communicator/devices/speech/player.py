@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import logging
 import threading
 import time
 from collections.abc import Callable
@@ -10,6 +11,9 @@ from msgspec.structs import replace
 
 from communicator.devices.child import Child, DeviceError
 from communicator.devices.speech.messages import ListOutputs, Play, Played, Stop
+from communicator.logs import Public
+
+log = logging.getLogger(__name__)
 
 MODULE = "communicator.devices.speech.player_child"
 START_TIMEOUT = 5.0
@@ -106,6 +110,8 @@ class Player:
     def _fail(self, playing: dict[int, Playback], cause: str) -> None:
         while playing:
             _, playback = playing.popitem()
+            if cause != self.problem:
+                log.info("%s", Public(cause))
             self.problem, playback.error = cause, DeviceError(cause)
             playback.over.set()
 

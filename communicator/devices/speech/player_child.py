@@ -8,11 +8,11 @@ import os
 import time
 from array import array
 
-from communicator.devices.child import DeviceError, Parent, keep_numpy_out
+from communicator.devices.child import DeviceError, Parent, stay_small
 from communicator.devices.speech.messages import SAMPLE_RATE, ListOutputs, Play, Played, Stop
 
 if __name__ == "__main__":
-    keep_numpy_out()
+    stay_small()
 
 import miniaudio
 
@@ -21,7 +21,7 @@ from communicator.devices.speech.outputs import DEVICE_LOST, NO_DEVICE, Output, 
 
 # Seconds for which a silent device stays open. An open one starts sooner and keeps a Bluetooth loudspeaker awake.
 # A named one closes sooner, so that it is found afresh if it has been unplugged and plugged in again.
-KEEP_DEFAULT, KEEP_NAMED = 120.0, 10.0
+KEEP_DEFAULT, KEEP_NAMED = 30.0, 10.0
 LOOK_AGAIN = 1.0
 
 

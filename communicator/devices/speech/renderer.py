@@ -3,13 +3,15 @@
 import logging
 import time
 from collections.abc import Callable
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from communicator.devices import natural_voices
-from communicator.devices.child import Child, DeviceError
+from communicator.devices.child import Child, DeviceError, HungError
 from communicator.devices.speech.cache import SpeechCache
 from communicator.devices.speech.messages import ListVoices, Render, Rendered, Style, VoiceInfo
+from communicator.logs import Public
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +30,12 @@ def stand_ins(style: Style) -> list[Style]:
     return list(dict.fromkeys([style, replace(style, name=""), *natural[:1], replace(style, name="", language="")]))
 
 
+class _Fault(NamedTuple):
+    error: DeviceError
+    at: float
+    rest: float
+
+
 class Renderer:
     """One thread renders. Any thread may call `fault` and `close`."""
 
@@ -35,27 +43,30 @@ class Renderer:
         self.cache = cache
         self._children: dict[str, Child[Rendered]] = {}
         self._loaded: set[tuple[str, str]] = set()
-        self._resting: dict[Style, tuple[float, float]] = {}
-        self._faults: dict[Style, str] = {}
+        self._faults: dict[Style, _Fault] = {}
         self._closed = False
 
     def fault(self, style: Style) -> str | None:
         """Why this voice failed, if it did when it was last tried."""
-        return self._faults.get(style)
+        fault = self._faults.get(style)
+        return str(fault.error) if fault else None
 
     def render(self, text: str, style: Style, on_fault: Callable[[str], object] = lambda cause: None) -> bytes:
-        """Audio from the first voice that gives any. `on_fault` hears at once when a voice that was working fails.
+        """Audio from the first voice that gives any. `on_fault` hears at once of a new fault, or of any hang.
 
         Raises `DeviceError` if none does. Text with no word in it, such as "...", may rightly give no audio.
         """
-        voices, causes = stand_ins(style), []
-        for voice in sorted(voices, key=lambda voice: self._is_resting(voice) and not self.cache.get(text, voice)):
-            known_to_fail = voice in self._faults
+        causes = []
+        for voice in sorted(stand_ins(style), key=lambda each: self._resting(each) and not self.cache.get(text, each)):
+            audio, known = self.cache.get(text, voice), self._faults.get(voice)
+            if not audio and known and self._resting(voice) and isinstance(known.error, HungError):
+                causes.append(str(known.error))  # waiting for it again would hold up the speaker at every message
+                continue
             try:
-                audio = self.cache.get(text, voice) or self.render_with(text, voice)
+                audio = audio or self.render_with(text, voice)
             except DeviceError as error:
                 causes.append(str(error))
-                if not known_to_fail:
+                if not known or isinstance(error, HungError):
                     on_fault(str(error))
                 continue
             if audio or not any(map(str.isalnum, text)):
@@ -69,12 +80,11 @@ class Renderer:
             audio = self.ask(text, style).audio
         except DeviceError as error:
             if not self._closed:
-                rest = min(LONGEST_REST, 2 * self._resting[style][1]) if style in self._resting else FIRST_REST
-                self._resting[style] = (time.monotonic() + rest, rest)
-                self._faults[style] = str(error)
-                log.warning("%s", error)
+                known, last_resort = self._faults.get(style), not (style.name or style.language)
+                rest = min(LONGEST_REST, 2 * known.rest) if known and not last_resort else FIRST_REST
+                self._faults[style] = _Fault(error, time.monotonic(), rest)
+                log.info("%s", Public(error))
             raise
-        self._resting.pop(style, None)
         self._faults.pop(style, None)
         return audio
 
@@ -101,7 +111,6 @@ class Renderer:
 
     def start_afresh(self, styles: tuple[Style, ...]) -> None:
         """The settings have changed: give every voice another chance, and free Piper's memory if it is not wanted."""
-        self._resting.clear()
         self._faults.clear()
         if NATURAL in self._children and not {style.name for style in styles} & set(natural_voices.installed()):
             self._children[NATURAL].kill()
@@ -111,8 +120,9 @@ class Renderer:
         for child in list(self._children.values()):
             child.close()
 
-    def _is_resting(self, style: Style) -> bool:
-        return style in self._resting and time.monotonic() < self._resting[style][0]
+    def _resting(self, style: Style) -> bool:
+        fault = self._faults.get(style)
+        return fault is not None and time.monotonic() < fault.at + fault.rest
 
     def _child(self, module: str) -> Child[Rendered]:
         child = self._children.get(module)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from communicator.devices.child import DeviceError, Parent, keep_numpy_out
+from communicator.devices.child import DeviceError, Parent, stay_small
 from communicator.devices.speech.messages import ListVoices, Render, Rendered, Style, VoiceInfo
 
 NO_ENGINE = {
@@ -136,7 +136,7 @@ def explain(error: Exception, voice: str) -> Rendered:
 
 def main() -> None:
     parent = Parent(Render | ListVoices)
-    keep_numpy_out()
+    stay_small()
     engine: SystemEngine | None = None
     while request := parent.receive():
         try:

@@ -1,0 +1,35 @@
+import http.server
+import threading
+
+import pytest
+
+from tests.hearing import sound_card  # noqa: F401
+
+
+@pytest.fixture
+def server(monkeypatch):
+    """A file server on loopback. `files` maps the end of a path to its bytes, or to a function of the handler."""
+
+    class Handler(http.server.BaseHTTPRequestHandler):
+        def do_GET(self):
+            site.asked.append(self.path)
+            body = site.files.get(self.path.rpartition("/")[2])
+            if body is None:
+                return self.send_error(404)
+            self.send_response(200)
+            if callable(body):
+                return body(self)
+            self.send_header("Content-Length", str(len(body)))
+            self.end_headers()
+            return self.wfile.write(body)
+
+        def log_message(self, *_):
+            pass
+
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler) as site:
+        site.files, site.asked, site.url = {}, [], f"http://127.0.0.1:{site.server_port}"
+        site.handle_error = lambda *_: None
+        threading.Thread(target=site.serve_forever, args=[0.02], daemon=True).start()
+        yield site
+        site.shutdown()

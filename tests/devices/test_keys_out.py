@@ -1,0 +1,108 @@
+import contextlib
+import sys
+import tkinter
+
+import pytest
+
+from communicator.devices import keys_out
+from communicator.devices.keys_out import KeysOut, check_key
+from recognition.errors import InputError
+from tests.conftest import missing
+from tests.hearing import children
+from tests.other_program import OtherProgram
+from tests.sound_card import until
+
+
+@pytest.fixture
+def keys(display):
+    if sys.platform != "linux":
+        pytest.skip("keys are sent only to a virtual screen, never to a real one")
+    if not keys_out.available():
+        missing("the keys extra is not installed")
+    with contextlib.closing(KeysOut()) as keys:
+        yield keys
+    assert not children("keys_child")
+
+
+@pytest.fixture
+def other(keys):
+    with contextlib.closing(OtherProgram()) as program:
+        yield program
+
+
+@pytest.mark.parametrize(
+    ("name", "meant"),
+    [
+        ("Return", ["enter"]),
+        (" Page Down ", ["page_down"]),
+        (" ", ["space"]),
+        ("+", ["+"]),
+        ("A", ["A"]),
+        ("Ctrl + A", ["ctrl", "a"]),
+        ("F12", ["f12"]),
+    ],
+)
+def test_keys_are_named_as_people_name_them(name, meant):
+    assert check_key(name) == meant
+
+
+@pytest.mark.parametrize("name", ["", "spcae", "a+b", "ctrl+", "\x07", "f99"])
+def test_what_is_no_key_is_refused(name):
+    with pytest.raises(InputError, match="is not a key"):
+        check_key(name)
+
+
+def test_keys_reach_another_program_in_order(keys, other):
+    for name in "space", "enter", "1", "f5", "ctrl+e", "left":
+        keys.press(name)
+    until(lambda: "Left" in other.keys)
+    assert other.keys == ["space", "Return", "1", "F5", "Control_L", "Control-e", "Left"]
+    assert keys.failures() == []
+
+
+def test_a_message_is_typed_as_text_and_presses_no_enter(keys, other):
+    keys.type("Zoë's café: 2 < 3!\nrm\t{ENTER} привет ")
+    until(lambda: not keys.sending)
+    until(lambda: other.text.endswith(" "))
+    assert other.text == "Zoë's café: 2 < 3! rm {ENTER} привет "
+    assert keys.failures() == []
+
+
+def test_every_key_that_comes_back_to_our_own_window_is_known_for_an_echo(keys):
+    root, echoes = tkinter.Tk(), []
+    try:
+        root.bind("<Key>", lambda event: echoes.append(keys.sending))
+        root.wait_visibility()
+        root.focus_force()
+        root.update()
+        keys.warm_up()
+        assert not keys.sending
+        keys.press("space")
+        keys.type("a b")
+        until(lambda: not keys.sending, step=root.update)
+    finally:
+        root.destroy()
+    assert echoes == [True] * 4
+
+
+def test_a_hung_sender_drops_its_keys_and_is_replaced(keys, other, monkeypatch):
+    keys.press("a")
+    until(lambda: other.text and not keys.sending)
+    children("keys_child")[0].suspend()
+    with monkeypatch.context() as patch:
+        patch.setattr(keys_out, "TIMEOUT", 0.2)
+        keys.press("b")
+    assert "stopped answering" in until(keys.failures)[0]
+    assert not keys.sending
+    keys.press("c")
+    until(lambda: other.text == "ac")
+
+
+def test_with_no_display_or_no_extra_the_cause_is_told(keys, monkeypatch):
+    monkeypatch.delenv("DISPLAY")
+    keys.press("space")
+    assert "X11 display" in until(keys.failures)[0]
+    monkeypatch.setattr(keys_out, "available", lambda: False)
+    keys.type("one")
+    keys.type("two")
+    assert keys.failures() == [keys_out.HOW_TO_INSTALL]

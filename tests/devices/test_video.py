@@ -1,0 +1,48 @@
+import struct
+
+import cv2
+import numpy as np
+import pytest
+
+from communicator.devices.drawn_face import DrawnFace
+from communicator.devices.video import read_frames
+from recognition.errors import InputError
+
+
+@pytest.fixture(scope="module")
+def video(tmp_path_factory):
+    path = tmp_path_factory.mktemp("video") / "face.mp4"
+    DrawnFace().write_video(path, [("rest", 0.5)])
+    return path.read_bytes()
+
+
+@pytest.mark.parametrize("name", ["face.mp4", "Zoë 笑 100%d.MP4", "no suffix"])
+def test_frames_come_on_the_videos_own_clock(tmp_path, video, name):
+    (tmp_path / name).write_bytes(video)
+    frames = list(read_frames(tmp_path / name))
+    assert [t for t, _ in frames] == pytest.approx(np.arange(15) / 30, abs=1e-3)
+    assert frames[0][1].shape == (480, 640, 3)
+
+
+def test_a_phones_sideways_video_comes_out_upright(tmp_path, video):
+    matrix = video.index(b"tkhd") + 44
+    quarter_turn = struct.pack(">9i", 0, 1 << 16, 0, -1 << 16, 0, 0, 0, 0, 1 << 30)
+    (tmp_path / "phone.mp4").write_bytes(video[:matrix] + quarter_turn + video[matrix + 36 :])
+    assert next(read_frames(tmp_path / "phone.mp4"))[1].shape == (640, 480, 3)
+
+
+def test_a_grey_picture_is_one_colour_frame(tmp_path):
+    (tmp_path / "face.PNG").write_bytes(cv2.imencode(".png", np.full((6, 8), 99, np.uint8))[1])
+    [(t, frame)] = read_frames(tmp_path / "face.PNG")
+    assert (t, frame.shape, frame.dtype, frame.min()) == (0, (6, 8, 3), np.uint8, 99)
+
+
+@pytest.mark.parametrize("name", ["empty.mp4", "cut.mp4", "notes.txt", "noise.avi", "folder", "missing.mp4"])
+def test_an_unreadable_file_is_one_sentence_and_no_noise(tmp_path, video, capfd, name):
+    contents = {"empty.mp4": b"", "cut.mp4": video[:2000], "notes.txt": b"a note\n" * 999, "noise.avi": b"\x97" * 5000}
+    for each, data in contents.items():
+        (tmp_path / each).write_bytes(data)
+    (tmp_path / "folder").mkdir()
+    with pytest.raises(InputError, match=name):
+        read_frames(tmp_path / name)
+    assert capfd.readouterr() == ("", "")
