@@ -11,7 +11,16 @@ from typing import TYPE_CHECKING, TypeVar
 
 from communicator.files import make_private_folder
 from communicator.logs import Public
-from communicator.profile.layout import BACKUP, DAMAGED, LOCK, SIZE_LIMITS, SPEECH, is_profile, remove_own_files
+from communicator.profile.layout import (
+    BACKUP,
+    DAMAGED,
+    LOCK,
+    SIZE_LIMITS,
+    SPEECH,
+    is_bare,
+    is_profile,
+    remove_own_files,
+)
 from recognition.errors import InputError
 from recognition.files import PARTIAL_SUFFIX, write_atomically
 
@@ -72,11 +81,11 @@ class ProfileFolder:
 
     @contextmanager
     def lock(self, mend: Callable[[], None] | None = None) -> Iterator[None]:
-        """Keep other copies out. A new profile is made now, and unmade if the block fails before saving anything."""
+        """Keep other copies out. A new profile is made now, and unmade if bad input ends the block while it is bare."""
         with self._mutex:
             first_files = self._first_files if self._first_files and not is_profile(self.path) else None
             absent = [folder for folder in (self.path, *self.path.parents) if first_files and not folder.exists()]
-            saves, failed = self._saves, True
+            refused = False
             if not self._holders:
                 self._acquire()
             self._holders += 1
@@ -85,13 +94,15 @@ class ProfileFolder:
                 with suppress(InputError):
                     mend()
             yield
-            failed = False
+        except (InputError, OSError):
+            refused = True
+            raise
         finally:
             with self._mutex:
                 self._holders -= 1
                 if not self._holders:
                     self._release()
-                    if failed and first_files and self._saves == saves:
+                    if refused and first_files and is_bare(self.path):
                         self._unmake(absent)
                         self._first_files = first_files
 

@@ -85,6 +85,11 @@ def is_profile(folder: Path) -> bool:
     return (folder / MARKER).is_file() or (folder / BACKUP / MARKER).is_file()
 
 
+def is_bare(folder: Path) -> bool:
+    """Whether a profile holds no more than it begins with, and the note of which screen was open."""
+    return not any((folder / name).exists() for name in SIZE_LIMITS.keys() - {MARKER, SETTINGS, DRAFT})
+
+
 def is_scrap(path: Path) -> bool:
     """Whether this is left by a save that was cut short, or by a file manager: it does not make a folder occupied."""
     partial = path.name.startswith(".") and path.name.endswith(PARTIAL_SUFFIX)

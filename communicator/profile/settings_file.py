@@ -14,6 +14,7 @@ from msgspec import inspect
 
 from communicator.profile.toml_lines import LONGEST_LINE, Statement, statements
 from communicator.settings import Settings
+from communicator.settings.fields import fields_of, section_titles
 from recognition.errors import InputError
 
 MOST_LINES = 10_000
@@ -38,16 +39,12 @@ class _Field(NamedTuple):
 @functools.cache
 def _fields() -> dict[Key, _Field]:
     """Every section and setting, in the file's order."""
-
-    def walk(kind: inspect.Type, above: Key) -> Iterator[tuple[Key, _Field]]:
-        for field in kind.fields if isinstance(kind, inspect.StructType) else ():
-            noted = field.type if isinstance(field.type, inspect.Metadata) else inspect.Metadata(field.type)
-            inner, meta = noted.type, noted.extra_json_schema or {}
-            about = " ".join(f"{meta[part].rstrip('.')}." for part in ("title", "description") if part in meta)
-            yield (*above, field.name), _Field(inner, about)
-            yield from walk(inner, (*above, field.name))
-
-    return dict(walk(inspect.type_info(Settings), ()))
+    found: dict[Key, _Field] = {}
+    for section in section_titles():
+        found[section,] = _Field(inspect.type_info(type(getattr(Settings(), section))), "")
+        for field in fields_of(section):
+            found[section, field.name] = _Field(field.kind, f"{field.title}. {field.description}")
+    return found
 
 
 def _is_table(key: Key) -> bool:

@@ -57,10 +57,24 @@ def test_a_new_profile_leaves_no_trace_if_the_command_fails(tmp_path, existing):
 
 def test_a_failure_after_a_save_keeps_the_new_profile():
     profile = store.open_profile("New", create=True)
-    with pytest.raises(ZeroDivisionError), profile.lock():
+    with pytest.raises(InputError), profile.lock():
         profile.add_message("kept")
-        raise ZeroDivisionError
+        raise InputError("Bad line.")
     assert store.open_profile("New").messages() == ["kept"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["drive", "--screen", "answer"],
+        ["boards", "import", __file__],
+        ["calibrate", "--rest", "a.png", "--yes", "b.png"],
+    ],
+    ids=lambda command: command[0],
+)
+def test_no_command_leaves_a_new_profile_after_bad_input(run, tmp_path, command):
+    done = run("communicator", *command, "--profile", tmp_path / "new", stdin="nonsense\n")
+    assert (done.returncode, done.stderr.count("\n"), list(tmp_path.iterdir())) == (1, 1, [])
 
 
 def test_a_folder_of_other_things_is_never_used_or_deleted(tmp_path):
