@@ -1,0 +1,162 @@
+"""What the recognition library makes of the face in front of the camera. It changes nothing."""
+
+import tkinter as tk
+from collections.abc import Callable
+from tkinter import ttk
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from communicator.session.session import Session
+from communicator.session.watcher import DEMO
+from communicator.ui.theme import px
+from communicator.ui.widgets import Paragraph, PictureView, StatusLine, button, in_background, tooltip
+from recognition.arrays import Array
+from recognition.basis import Eigenbasis
+from recognition.compression import reconstruct
+from recognition.errors import InputError
+
+_ENROLLED = 24  # pictures from the calibration
+_OUTLINE_COLOUR = (60, 220, 255)
+
+
+class Study(NamedTuple):
+    """The head with its outline drawn. With a calibration, also the aligned face and the owner's eigenfaces."""
+
+    outlined: Array
+    face: Array | None = None
+    basis: Eigenbasis | None = None
+
+
+def study(frame: Array, pictures: list[Array]) -> Study:
+    from recognition.find.head import find_head
+    from recognition.identity.gallery import Gallery
+
+    head = find_head(frame)
+    if head is None:
+        raise InputError("No face is in view. Point the camera at the face and look again.")
+    outline, drawn = head.outline.round().astype(np.int32), frame.copy()
+    x, y, width, height = cv2.boundingRect(outline)
+    line, margin = max(2, width // 70), width // 6
+    cv2.polylines(drawn, [outline], True, _OUTLINE_COLOUR, line, cv2.LINE_AA)
+    for eye_x, eye_y in head.eyes:
+        cv2.circle(drawn, (round(eye_x), round(eye_y)), 4 * line, _OUTLINE_COLOUR, line, cv2.LINE_AA)
+    outlined = drawn[max(y - margin, 0) : y + height + margin, max(x - margin, 0) : x + width + margin]
+    if len(pictures) < 2:
+        return Study(outlined)
+    gallery = Gallery(method="klt").fit(pictures, ["owner"] * len(pictures))
+    return Study(outlined, gallery.align(frame), gallery.eigenfaces())
+
+
+class FaceLook(ttk.Frame):
+    def __init__(self, parent: tk.Misc, session: Session, open_profile: Callable[[str], object] | None) -> None:
+        super().__init__(parent)
+        self._session, self._open_profile = session, open_profile
+        self._busy = False
+        self.study: Study | None = None
+        gap = px(self, 8)
+        ttk.Label(self, text="What the computer sees", style="Heading.TLabel").pack(anchor="w")
+        row = ttk.Frame(self)
+        row.pack(fill="x", pady=gap)
+        tip = "Outlines the head, and rebuilds the face from a few numbers. Nothing is stored."
+        button(row, "Take a look", self.take_a_look, tip).pack(side="left")
+        tip = "On a shared computer: compares the face in view with every profile's calibration."
+        button(row, "Whose face is this?", self.ask_whose, tip).pack(side="left", padx=gap)
+        self.open = button(row, "", lambda: None, kind="Accent")
+        self.status = StatusLine(self)
+        self.status.pack(fill="x")
+        self._results = ttk.Frame(self)
+        self._results.pack(fill="x")
+        self.outline, self.face, self.rebuilt = (PictureView(self._results, 128, 160) for _ in range(3))
+        self._captions = [ttk.Label(self._results, text=text) for text in ("Head and eyes", "Lined up", "Rebuilt")]
+        self._controls = ttk.Frame(self._results)
+        self.numbers = ttk.Scale(self._controls, from_=1, to=2, command=lambda _: self._rebuild())
+        self.about = Paragraph(self._controls)
+        tooltip(self.numbers, "More numbers give a closer likeness.").pack(fill="x", pady=gap)
+        self.about.pack(fill="x")
+        self._results.columnconfigure(3, weight=1)
+
+    def take_a_look(self) -> None:
+        session = self._session
+
+        def work(frame: Array) -> Callable[[], object]:
+            from communicator.devices.drawn_face import demo_takes
+            from communicator.session.whose import sample_pictures
+
+            calibration = session.profile.calibration()
+            takes = demo_takes() if session.source == DEMO else calibration.takes if calibration else ()
+            found = study(frame, sample_pictures(takes, _ENROLLED))
+            return lambda: self._show(found)
+
+        self._start(work)
+
+    def ask_whose(self) -> None:
+        def work(frame: Array) -> Callable[[], object]:
+            from communicator.session.whose import suggest_profile
+
+            name = suggest_profile([frame])
+            return lambda: self._suggest(name)
+
+        self._start(work)
+
+    def _start(self, work: Callable[[Array], Callable[[], object]]) -> None:
+        """`work` runs on a worker, and returns what to do with its result in the window."""
+
+        def done(show: Callable[[], object]) -> None:
+            self._busy = False
+            show()
+
+        frame = self._session.frame
+        self.open.pack_forget()
+        if frame is None:
+            self.status.error(self._session.camera_problem or "There is no picture from the camera.")
+        elif not self._busy:
+            self._busy = True
+            self.status.say("Looking…")
+            in_background(self, lambda: work(frame), done, lambda why: done(lambda: self.status.error(why)))
+
+    def _suggest(self, name: str | None) -> None:
+        open_profile = self._open_profile
+        if name is None:
+            self.status.say("No face in view looks like anyone who is calibrated on this computer.")
+        elif name == self._session.profile.name:
+            self.status.good(f"This looks like {name}, whose profile is open.")
+        else:
+            self.status.say(f"This looks like {name}.")
+            if open_profile:
+                self.open.configure(text=f"Open {name}", command=lambda: self._switch(open_profile, name))
+                self.open.pack(side="left")
+
+    def _switch(self, open_profile: Callable[[str], object], name: str) -> None:
+        try:
+            open_profile(name)  # which closes this page
+        except InputError as error:
+            self.status.error(str(error))
+
+    def _show(self, found: Study) -> None:
+        self.study = found
+        for old in self._results.grid_slaves():
+            old.grid_forget()
+        views = [self.outline]
+        self.outline.show(found.outlined)
+        self.status.say("" if found.basis else "After calibration, the face is also rebuilt from its eigenfaces here.")
+        if found.basis and found.face is not None:
+            views += [self.face, self.rebuilt]
+            self.face.show(cv2.convertScaleAbs(found.face))
+            self._controls.grid(row=0, column=3, sticky="new", padx=px(self, 12))
+            self.numbers.configure(to=len(found.basis.components_))
+            self.numbers.set(min(8, len(found.basis.components_)))
+        for column, (view, caption) in enumerate(zip(views, self._captions, strict=False)):
+            view.grid(row=0, column=column, padx=(0, px(self, 8)))
+            caption.grid(row=1, column=column)
+
+    def _rebuild(self) -> None:
+        if self.study and self.study.basis and self.study.face is not None:
+            count = round(self.numbers.get())
+            result = reconstruct(self.study.basis, self.study.face, count)
+            self.rebuilt.show(result.rebuilt.clip(0, 255).astype(np.uint8))
+            self.about.configure(
+                text=f"Rebuilt from {count} number{'s' * (count > 1)} in place of {result.face.size:,} dots, using the "
+                f"calibration's pictures. A dot is about {result.mse**0.5:.0f} shades out, of 255."
+            )

@@ -1,0 +1,116 @@
+"""A page that has the speaker's camera on loan, and so must never be able to keep it."""
+
+import time
+import tkinter as tk
+from collections.abc import Mapping
+from tkinter import ttk
+
+from communicator.session.session import Session
+from communicator.session.watcher import Reader
+from communicator.switch.calibration import Kind
+from communicator.ui.theme import px
+from communicator.ui.widgets import Paragraph, StatusLine, button, every
+from communicator.ui.wizard.plan import NAMES
+
+UNATTENDED_AFTER = 180.0  # seconds
+
+
+def names_in_use(session: Session) -> Mapping[Kind, str]:
+    """What each kind of take means to the speaker, whose settings may have swapped yes and no."""
+    swapped = session.settings.gestures.use == "swapped" and session.engine.calibrated.gestures == 2
+    return {**NAMES, "yes": NAMES["no"], "no": NAMES["yes"]} if swapped else NAMES
+
+
+class Borrower(ttk.Frame):
+    """A header, a body and a footer of buttons.
+
+    The speaker cannot talk while the camera is borrowed. So a page that nobody has touched for a while gives it back,
+    fires `<<Unattended>>`, and waits with its work kept.
+    """
+
+    def __init__(self, parent: tk.Misc, session: Session) -> None:
+        super().__init__(parent, padding=(px(parent, 18), px(parent, 12)))
+        self.session = session
+        self.header, self.body, self.footer = ttk.Frame(self), ttk.Frame(self), ttk.Frame(self)
+        self.heading = ttk.Label(self.header, style="Title.TLabel")
+        self.status = StatusLine(self.footer)
+        self.heading.pack(side="left")
+        self.header.pack(fill="x")
+        self.footer.pack(side="bottom", fill="x")
+        self.body.pack(fill="both", expand=True, pady=px(self, 10))
+        self.paused: ttk.Frame | None = None
+        self._touched = time.monotonic()
+        self.borrowing = False
+        # The header's bindings serve as a tag for the whole page: unlike a class's, they go when the page does.
+        self.header.bind("<ButtonPress>", lambda _: self.touch())
+        self.header.bind("<KeyPress>", self._key)
+        every(self, 500, self._mind_the_time)
+
+    def touch(self) -> None:
+        """Note that somebody is still here."""
+        self._touched = time.monotonic()
+
+    def listen(self, widget: tk.Misc) -> None:
+        """Have every key and click inside `widget` count as a touch, and Escape leave."""
+        if str(self.header) not in widget.bindtags():
+            widget.bindtags((str(self.header), *widget.bindtags()))
+        for child in widget.winfo_children():
+            if not isinstance(child, tk.Toplevel):
+                self.listen(child)
+
+    def leave(self) -> None:
+        self.destroy()
+
+    def borrow(self, reader: Reader) -> None:
+        self.borrowing = True
+        self.session.lend_camera(reader)
+
+    def act(self, expression: str) -> None:
+        """In the demo, have the drawn face do what is being asked."""
+        if self.session.live_face:
+            self.session.live_face.show(expression)
+
+    def suspend(self) -> None:
+        """Stop whatever is under way and give the camera back."""
+        if self.borrowing:
+            self.borrowing = False
+            self.act("rest")
+            self.session.lend_camera(None)
+
+    def resume(self) -> None:
+        """Carry on after a pause."""
+        raise NotImplementedError
+
+    def destroy(self) -> None:
+        self.suspend()
+        super().destroy()
+
+    def _key(self, event: "tk.Event[tk.Misc]") -> str | None:
+        self.touch()
+        if event.keysym != "Escape":
+            return None
+        self.leave()
+        return "break"
+
+    def _mind_the_time(self) -> None:
+        if not self.borrowing or time.monotonic() - self._touched < UNATTENDED_AFTER:
+            return
+        self.suspend()
+        self.paused = ttk.Frame(self)
+        box = ttk.Frame(self.paused)
+        ttk.Label(box, text="Paused", style="Title.TLabel").pack(anchor="w")
+        words = "Nobody has touched this for a while, so the camera is the speaker's again. Your work so far is kept."
+        Paragraph(box, words).pack(fill="x", pady=px(self, 12))
+        self.carry_on = button(box, "Carry on", self._carry_on, "Take the camera again.", "Accent")
+        self.carry_on.pack(anchor="w")
+        box.place(relx=0.5, rely=0.42, anchor="center", width=px(self, 520))
+        self.paused.place(x=0, y=0, relwidth=1, relheight=1, bordermode="outside")
+        self.carry_on.focus_set()
+        self.event_generate("<<Unattended>>")
+
+    def _carry_on(self) -> None:
+        if self.paused:
+            self.paused.destroy()
+        self.paused = None
+        self.touch()
+        self.resume()

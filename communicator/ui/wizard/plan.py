@@ -1,0 +1,105 @@
+"""What the wizard has recorded and what it will ask for next. Nothing here needs a window."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from communicator.switch.calibration import Calibration, Grade, Kind, Model, Take
+
+
+class Choice(NamedTuple):
+    """An expression that the wizard offers. `drawn` is how the drawn face shows it."""
+
+    name: str
+    drawn: str
+    tip: str
+
+
+TONGUE = Choice("Tongue out", "tongue", "Easy for the camera to see, and hardly ever made by accident.")
+OPEN = Choice("Mouth open", "open", "Easy for the camera to see. A yawn can look like it.")
+BROWS = Choice("Brows up", "brows", "Needs no mouth movement. Keep hair and glasses off the brows.")
+PUCKER = Choice("Kiss", "pucker", "Lips pushed forwards. It is a small movement, so bring the camera close.")
+SMILE = Choice("Smile", "smile", "Only for someone who seldom smiles without meaning it as a signal.")
+EYES = Choice("Eyes shut", "eyes_closed", "Held for clearly longer than a blink.")
+OTHER = Choice("Another", "", "Any movement of the face that this person can make and let go of at will.")
+CHOICES = (TONGUE, OPEN, BROWS, SMILE, PUCKER, EYES, OTHER)
+
+NAMES: Mapping[Kind, str] = {"rest": "Rest", "yes": "Yes", "no": "No", "ignore": "Ignore"}
+TAKES_OF_A_GESTURE = 3
+TAKES_TO_EXTEND = 2
+
+
+class Request(NamedTuple):
+    """One take to record. `another` asks for a further expression that gives the same signal."""
+
+    kind: Kind
+    another: bool = False
+
+
+@dataclass
+class Plan:
+    """`kept` holds the takes of a calibration that is being extended, and `recorded` those made since."""
+
+    kept: list[Take] = field(default_factory=list)
+    recorded: list[Take] = field(default_factory=list)
+    chosen: dict[Kind, Choice] = field(default_factory=lambda: {"yes": TONGUE, "no": OPEN})
+    extra: list[Request] = field(default_factory=list)
+    """What was asked for at the review. It comes before anything else."""
+    names: Mapping[Kind, str] = field(default_factory=lambda: NAMES)
+    extending: bool = False
+    learned: tuple[Calibration, Model, Grade] | None = None
+
+    @classmethod
+    def extension_of(cls, calibration: Calibration, names: Mapping[Kind, str]) -> "Plan":
+        kinds: tuple[Kind, ...] = ("yes", "no")
+        chosen = dict.fromkeys(kinds[: calibration.gestures], OTHER)
+        return cls(list(calibration.takes), chosen=chosen, names=names, extending=True)
+
+    @property
+    def takes(self) -> list[Take]:
+        return self.kept + self.recorded
+
+    @property
+    def kinds(self) -> list[Kind]:
+        """The kinds that a calibration cannot do without."""
+        return ["rest", *self.chosen]
+
+    def lacking(self) -> Kind | None:
+        return next((kind for kind in self.kinds if all(take.kind != kind for take in self.takes)), None)
+
+    def requests(self) -> list[Request]:
+        """The takes still to record, in order."""
+        usual = TAKES_TO_EXTEND if self.extending else TAKES_OF_A_GESTURE
+        return self.extra or [
+            Request(kind)
+            for kind in self.kinds
+            for _ in range((1 if kind == "rest" else usual) - sum(take.kind == kind for take in self.recorded))
+        ]
+
+    def add(self, take: Take) -> None:
+        self.recorded.append(take)
+        self.extra, self.learned = self.extra[1:], None
+
+    def drop(self, take: Take) -> None:
+        self.kept = [each for each in self.kept if each is not take]
+        self.recorded = [each for each in self.recorded if each is not take]
+        self.learned = None
+
+    def outdated(self, chosen: Mapping[Kind, Choice]) -> list[Take]:
+        """The takes that would show the wrong expression after this choice."""
+        return [take for take in self.recorded if chosen.get(take.kind) != self.chosen.get(take.kind)]
+
+    def choose(self, chosen: Mapping[Kind, Choice]) -> None:
+        for take in self.outdated(chosen):
+            self.drop(take)
+        self.chosen = dict(chosen)
+
+    def drawn(self, request: Request) -> str:
+        """What the demo's face does for a request: the chosen expression, or one that nothing else uses."""
+        if request.kind == "rest":
+            return "rest"
+        if not request.another and (usual := self.chosen.get(request.kind, OTHER).drawn):
+            return usual
+        spare = [choice.drawn for choice in CHOICES if choice.drawn and choice not in self.chosen.values()]
+        unnamed = [Request(kind) for kind, choice in self.chosen.items() if choice is OTHER]
+        return spare[[*unnamed, Request("yes", True), Request("ignore"), Request("no", True)].index(request)]

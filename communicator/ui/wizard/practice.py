@@ -1,0 +1,151 @@
+"""The practice screen: random answers on request, and what they say about the acceptance time."""
+
+import random
+import tkinter as tk
+from tkinter import ttk
+
+from msgspec.structs import replace
+
+from communicator.devices.drawn_face import DEMO_EXPRESSIONS
+from communicator.session.session import Session
+from communicator.session.watcher import DEMO
+from communicator.signals import Signal
+from communicator.switch.practice import QUESTIONS, Outcome, Round
+from communicator.ui.theme import px
+from communicator.ui.widgets import Paragraph, PictureView, button, every
+from communicator.ui.wizard.borrower import Borrower, names_in_use
+from communicator.ui.wizard.preview import Preview
+from communicator.ui.wizard.readers import Trial
+from communicator.ui.wizard.try_step import KINDS_OF
+
+_FEEDBACK = {
+    Outcome.HIT: "✓ Right. Now relax",
+    Outcome.MISS: "Not seen. Now relax",
+    Outcome.SWAP: "The other one. Relax",
+}
+_MARKS = {Outcome.HIT: "✓", Outcome.MISS: "○", Outcome.SWAP: "⇄"}
+
+
+class Practice(Borrower):
+    """Nothing that the speaker does here is spoken as a message or written. It destroys itself when closed."""
+
+    def __init__(self, parent: tk.Misc, session: Session, questions: int = QUESTIONS) -> None:
+        super().__init__(parent, session)
+        self._questions, self._names = questions, names_in_use(session)
+        self._trial: Trial | None = None
+        self._asked: Signal | None = None
+        self.round: Round | None = None
+        self.heading.configure(text="Practice")
+        gap = px(self, 8)
+        self.body.columnconfigure((0, 1), weight=1, uniform="halves")
+        self.body.rowconfigure(0, weight=1)
+        Preview(self.body, session).grid(sticky="nsew")
+        side = ttk.Frame(self.body)
+        side.grid(row=0, column=1, sticky="nsew", padx=(3 * gap, 0))
+        self.prompt, self.words = Paragraph(side, style="Big.TLabel"), Paragraph(side)
+        self._picture = PictureView(side, 60, 60)
+        self._bar = ttk.Progressbar(side, maximum=1.0)
+        self._marks = ttk.Label(side, style="Title.TLabel")
+        self.prompt.pack(fill="x")
+        self.words.pack(fill="x", pady=gap)
+        self._marks.pack(side="bottom")
+        self._bar.pack(side="bottom", fill="x", pady=gap)
+        self._picture.pack(fill="both", expand=True)
+        button(self.footer, "Close", self.destroy).pack(side="left")
+        self.start = button(self.footer, "Start", self._start_or_stop, kind="Accent")
+        self.accept = button(self.footer, "", self._accept, "You can change it back in the settings.")
+        self.start.pack(side="right")
+        self.status.pack(side="left", fill="x", expand=True, padx=px(self, 14))
+        self._proposal = session.settings.switch.acceptance_time
+        self.listen(self)
+        self.resume()
+        every(self, 30, self._watch)
+
+    def suspend(self) -> None:
+        self._trial = None
+        super().suspend()
+
+    def resume(self) -> None:
+        self.prompt.configure(text=f"{self._questions} random answers")
+        self.words.configure(
+            text="The computer shows and says an answer, and the speaker makes it. In between, they relax. "
+            "There is no hurry, and nothing is written."
+        )
+        self.start.configure(text="Start")
+        self._show_picture(None)
+        self.start.focus_set()
+
+    def _start_or_stop(self) -> None:
+        self.touch()
+        if self._trial:
+            self._report()
+        elif (model := self.session.model) is None or self.session.frame is None:
+            self.status.error("Practice needs a calibration and a camera." if model is None else "There is no picture.")
+        else:
+            self.round = Round(len(model.prototypes) - 1, random.Random(), self._questions)
+            self._trial = Trial(model, self.session.settings.switch)
+            self._asked = None
+            self.borrow(self._trial)
+            self.accept.pack_forget()
+            self.status.say()
+            self.start.configure(text="Stop")
+            self.prompt.configure(text="Relax")
+            self.words.configure(text="")
+
+    def _watch(self) -> None:
+        if self._trial is None or self.round is None:
+            return
+        for sight in self._trial.drain():
+            self.round.see(sight)
+            self._bar.configure(value=sight.progress)
+        outcomes = self.round.outcomes
+        self._marks.configure(
+            text=" ".join([_MARKS[each] for each in outcomes] + ["·"] * (self._questions - len(outcomes)))
+        )
+        if self.round.finished:
+            self._report()
+        elif self.round.asked is not self._asked:
+            self._asked = self.round.asked
+            self._show_picture(self._asked)
+            self.act(DEMO_EXPRESSIONS[self._asked or "rest"])
+            if self._asked:
+                self.prompt.configure(text=f"Show {self._names[KINDS_OF[self._asked]].upper()}")
+                self.session.voice.cue(self._names[KINDS_OF[self._asked]])
+            else:
+                self.prompt.configure(text=_FEEDBACK[outcomes[-1]])
+                if outcomes[-1] is Outcome.HIT:
+                    self.touch()
+                    self.session.voice.tone("accept")
+
+    def _show_picture(self, signal: Signal | None) -> None:
+        model = self.session.model
+        self._picture.show(model.portraits[KINDS_OF.get(signal, "rest")] if model else None)
+
+    def _report(self) -> None:
+        """The camera goes back at once, so that the speaker can say what they thought of it."""
+        assert self.round
+        self.suspend()
+        counts, current = self.round.counts, self.session.settings.switch.acceptance_time
+        self._proposal = self.round.proposal(current)
+        self._picture.show(None)
+        self._bar.configure(value=0)
+        self.prompt.configure(text=f"{counts[Outcome.HIT]} of {len(self.round.outcomes)} right")
+        lines = [
+            f"○ Missed: {counts[Outcome.MISS]}",
+            f"⇄ Read as the other answer: {counts[Outcome.SWAP]}",
+            f"Signals when none was asked for: {self.round.unasked}",
+            "",
+            self.round.advice(current),
+        ]
+        self.words.configure(text="\n".join(lines))
+        self.start.configure(text="Practise again")
+        if self._proposal != current and self.session.source != DEMO:
+            self.accept.configure(text=f"Use {self._proposal:g} seconds")
+            self.accept.pack(side="right", padx=px(self, 8), after=self.start)
+
+    def _accept(self) -> None:
+        settings = self.session.settings
+        self.session.change_settings(replace(settings, switch=replace(settings.switch, acceptance_time=self._proposal)))
+        self.accept.pack_forget()
+        self.start.focus_set()
+        self.status.good(f"The acceptance time is now {self._proposal:g} seconds.")

@@ -1,0 +1,59 @@
+"""The camera's picture, with a frame round the face and advice under it."""
+
+import tkinter as tk
+from collections import deque
+from statistics import mode
+from tkinter import ttk
+
+from communicator.session.session import Session
+from communicator.session.watcher import KEYS
+from communicator.ui.theme import palette, px
+from communicator.ui.widgets import PictureView, StatusLine, every
+from communicator.ui.wizard.advice import WELL_PLACED, placing_advice
+
+_STEADY = 15  # looks that vote on the advice, so that it does not flicker
+
+
+class Preview(ttk.Frame):
+    """Shown as in a mirror, which is how people expect to see themselves move."""
+
+    def __init__(self, parent: tk.Misc, session: Session, width: int = 200, height: int = 150) -> None:
+        super().__init__(parent)
+        self._session = session
+        self._shown: object = None
+        self._votes: deque[str] = deque(maxlen=_STEADY)
+        self.picture = PictureView(self, width, height)
+        self.advice = StatusLine(self)
+        self._box = self.picture.create_rectangle(0, 0, 0, 0, width=px(self, 3), state="hidden")
+        self.picture.grid(sticky="nsew")
+        self.advice.grid(sticky="new", pady=(6, 0))
+        self.columnconfigure(0, weight=1)
+        self.rowconfigure(0, weight=1)
+        self.rowconfigure(1, minsize=px(self, 46))  # two lines, so that the picture keeps its size
+        every(self, 40, self._refresh)
+
+    def _refresh(self) -> None:
+        frame, sight = self._session.frame, self._session.sight
+        if frame is None:
+            idle = "No camera is in use." if self._session.source == KEYS else "Waiting for the camera…"
+            self._votes.append(self._session.camera_problem or idle)
+        else:
+            self._votes.append(placing_advice(sight, frame.shape[1], frame.shape[0]))
+        advice = mode(self._votes)
+        (self.advice.good if advice == WELL_PLACED else self.advice.error)(advice)
+        if frame is self._shown or not self.winfo_viewable():
+            return
+        self._shown = frame
+        mirror = not self._session.settings.camera.mirror
+        self.picture.show(frame, mirror)
+        if frame is None or sight.box is None:
+            self.picture.itemconfigure(self._box, state="hidden")
+            return
+        left, top, shown_width, _ = self.picture.area
+        x, y, width, height = (length * shown_width / frame.shape[1] for length in sight.box)
+        x = left + (shown_width - x - width if mirror else x)
+        self.picture.coords(self._box, x, top + y, x + width, top + y + height)
+        good, colours = advice == WELL_PLACED, palette(self)
+        self.picture.itemconfigure(
+            self._box, state="normal", outline=colours.good if good else colours.danger, dash=() if good else (6, 4)
+        )

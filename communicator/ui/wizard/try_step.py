@@ -1,0 +1,91 @@
+"""Trying the new calibration before it is saved."""
+
+from collections import Counter
+from tkinter import ttk
+from typing import TYPE_CHECKING
+
+from communicator.signals import Phase, Reading, Sight, Signal
+from communicator.switch.calibration import Kind
+from communicator.ui.theme import px
+from communicator.ui.widgets import Paragraph, PictureView, every, tooltip
+from communicator.ui.wizard.plan import Request
+from communicator.ui.wizard.plane import PlaneView
+from communicator.ui.wizard.preview import Preview
+from communicator.ui.wizard.readers import Trial
+from communicator.ui.wizard.step import Step
+
+if TYPE_CHECKING:
+    from communicator.ui.wizard.wizard import Wizard
+
+KINDS_OF: dict[Signal | None, Kind] = {Signal.YES: "yes", Signal.NO: "no"}
+_DEMO_REST, _DEMO_GESTURE = 1.4, 1.0  # seconds
+
+
+class TryStep(Step):
+    label, heading = "Try it", "Try it, then save"
+
+    def __init__(self, wizard: "Wizard") -> None:
+        super().__init__(wizard)
+        assert self.plan.learned
+        calibration, model, _ = self.plan.learned
+        self._trial = Trial(model, self.session.settings.switch)
+        wizard.borrow(self._trial)
+        self.counts = Counter[Kind]()
+        self._held: Kind | None = None
+        self._first: float | None = None
+        self.share_width(4, 6, 2)
+        left, middle, right, gap = ttk.Frame(self), ttk.Frame(self), ttk.Frame(self), px(self, 8)
+        for column, part in enumerate((left, middle, right)):
+            part.grid(row=0, column=column, sticky="nsew", padx=(2 * gap if column else 0, 0))
+
+        self._tally = ttk.Label(left, style="Heading.TLabel")
+        self._bar = ttk.Progressbar(left, maximum=1.0)
+        self.reading = ttk.Label(left, style="Big.TLabel")
+        Paragraph(left, _holding(calibration.hold_time), "Hint.TLabel").pack(side="bottom", fill="x")
+        self._tally.pack(side="bottom", anchor="w", pady=(gap, 2))
+        tooltip(self._bar, "This fills as a gesture is accepted.").pack(side="bottom", fill="x")
+        self.reading.pack(side="bottom", anchor="w")
+        Preview(left, self.session, 160, 120).pack(fill="both", expand=True)
+
+        words = "Ask for each gesture a few times. The dot should move to its picture, and it should count once."
+        Paragraph(middle, words).pack(fill="x", pady=(0, gap))
+        self.plane = PlaneView(middle, model, self.plan.names)
+        self.plane.pack(fill="both", expand=True)
+
+        ttk.Label(right, text="Eigenimages", style="Heading.TLabel").pack(anchor="w")
+        words = "Light and dark show where the computer looks."
+        Paragraph(right, words, "Hint.TLabel").pack(fill="x")
+        for eigenimage, way in zip(model.eigenimages, ("sideways", "up and down"), strict=False):
+            view = PictureView(right, 60, 60)
+            view.show(eigenimage)
+            tooltip(view, f"This pattern moves the dot {way}.").pack(fill="both", expand=True, pady=(gap, 0))
+        every(self, 30, self._watch)
+        self._watch()
+
+    def _watch(self) -> None:
+        for sight in self._trial.drain():
+            for gesture in sight.gestures:
+                self._held = KINDS_OF[gesture.signal] if gesture.phase is Phase.ACCEPTED else None
+                if self._held:
+                    self.counts[self._held] += 1
+                    self.session.voice.cue(self.plan.names[self._held])
+            self.plane.show(sight.point)
+            self._perform(sight)
+        sight = self.session.sight
+        otherwise = "Resting" if sight.reading is Reading.REST else "…"
+        self.reading.configure(text=f"{self.plan.names[self._held]}!" if self._held else otherwise)
+        self._bar.configure(value=1.0 if self._held else sight.progress)
+        self._tally.configure(text="     ".join(f"{self.plan.names[k]}: {self.counts[k]}" for k in self.plan.chosen))
+
+    def _perform(self, sight: Sight) -> None:
+        """The drawn face makes each gesture in turn."""
+        self._first = sight.t if self._first is None else self._first
+        turn, seconds = divmod(sight.t - self._first, _DEMO_REST + _DEMO_GESTURE)
+        kinds = list(self.plan.chosen)
+        self.wizard.act(self.plan.drawn(Request(kinds[int(turn) % len(kinds)] if seconds > _DEMO_REST else "rest")))
+
+
+def _holding(hold_time: float | None) -> str:
+    if hold_time is None:
+        return "Holding is off, so a slow gesture is safe."
+    return f"A hold of {hold_time:.0f} seconds opens the menu."

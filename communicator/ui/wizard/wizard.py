@@ -1,0 +1,172 @@
+"""The calibration wizard. Nothing is stored before Save, and leaving puts the camera back as it was."""
+
+import tkinter as tk
+from tkinter import ttk
+
+from msgspec.structs import replace
+
+from communicator.session.session import Session
+from communicator.session.watcher import DEMO, KEYS
+from communicator.settings.camera import CameraSettings
+from communicator.ui.theme import px
+from communicator.ui.widgets import Question, button, every, in_background
+from communicator.ui.wizard.borrower import Borrower, names_in_use
+from communicator.ui.wizard.camera_step import CameraStep
+from communicator.ui.wizard.gesture_step import GestureStep
+from communicator.ui.wizard.plan import Plan, Request
+from communicator.ui.wizard.readers import Studio
+from communicator.ui.wizard.record_step import RecordStep
+from communicator.ui.wizard.review_step import ReviewStep
+from communicator.ui.wizard.step import Step
+from communicator.ui.wizard.try_step import TryStep
+
+STEPS: tuple[type[Step], ...] = (CameraStep, GestureStep, RecordStep, ReviewStep, TryStep)
+
+
+class Wizard(Borrower):
+    """With `extend`, it adds takes to the profile's calibration. It destroys itself when saved or cancelled."""
+
+    def __init__(self, parent: tk.Misc, session: Session, extend: bool = False) -> None:
+        super().__init__(parent, session)
+        calibration = session.profile.calibration() if extend and session.source != DEMO else None
+        self.plan = Plan.extension_of(calibration, names_in_use(session)) if calibration else Plan()
+        self.saved = self._saving = False
+        self._usual_camera = session.source, session.settings.camera
+        self._camera = None if session.source == KEYS else session.source, session.settings.camera
+        self._marks = {
+            step: ttk.Label(self.header) for step in STEPS if step is not GestureStep or not self.plan.extending
+        }
+        for mark in reversed(self._marks.values()):
+            mark.pack(side="right", padx=(px(self, 16), 0))
+        self.forward = button(self.footer, "Next", self.go_on, kind="Accent")
+        self.back = button(self.footer, "Back", self.go_back)
+        self.cancel = button(self.footer, "Cancel", self.leave, "Leave everything as it was.")
+        self.cancel.pack(side="left")
+        self.forward.pack(side="right")
+        self.back.pack(side="right", padx=px(self, 8))
+        self.status.pack(side="left", fill="x", expand=True, padx=px(self, 14))
+        self.studio = Studio()
+        self.step = Step(self)
+        self._switch_to(*self._camera)
+        self._show(CameraStep)
+        every(self, 100, self._enable)
+
+    def go_on(self) -> None:
+        if self._saving or not self.step.ready():
+            return
+        self.step.finish()
+        later = [step for step in STEPS[STEPS.index(type(self.step)) + 1 :] if step.needed(self.plan)]
+        if later:
+            self._show(later[0])
+        else:
+            self._save()
+
+    def go_back(self) -> None:
+        if self.plan.extra:
+            self._show(ReviewStep)
+        elif earlier := [step for step in STEPS[: STEPS.index(type(self.step))] if step.needed(self.plan)]:
+            self._show(earlier[-1])
+
+    def record(self, requests: list[Request]) -> None:
+        """Record further takes, and come back to the review."""
+        self.plan.extra = requests
+        self._show(RecordStep)
+
+    def use_camera(self, source: str | None, settings: CameraSettings) -> None:
+        if (source == DEMO) != (self._camera[0] == DEMO):  # the drawn face must never end up in a person's profile
+            for take in self.plan.takes:
+                self.plan.drop(take)
+        self._camera = source, settings
+        self._switch_to(source, settings)
+
+    def suspend(self) -> None:
+        if self.borrowing:
+            self.step.destroy()
+            super().suspend()
+            self._switch_to(*self._usual_camera)
+
+    def resume(self) -> None:
+        self._usual_camera = self.session.source, self.session.settings.camera
+        self._switch_to(*self._camera)
+        self._show(type(self.step))
+
+    def _switch_to(self, source: str | None, camera: CameraSettings) -> None:
+        if camera != self.session.settings.camera:
+            self.session.change_settings(replace(self.session.settings, camera=camera))
+        if source != self.session.source:
+            self.session.change_source(source)
+
+    def _show(self, step: type[Step]) -> None:
+        self.touch()
+        self.act("rest")
+        self.status.say()
+        self.step.destroy()
+        self.studio.abandon()
+        self.borrow(self.studio)
+        self.forward.focus_set()
+        self.step = step(self)
+        self._present()
+
+    def _present(self) -> None:
+        current = type(self.step)
+        self.step.pack(fill="both", expand=True)
+        self.listen(self)
+        self.heading.configure(text=current.heading)
+        for number, (step, mark) in enumerate(self._marks.items(), start=1):
+            passed = STEPS.index(step) < STEPS.index(current)
+            sign = "▸" if step is current else "✓" if passed else str(number)
+            mark.configure(text=f"{sign} {step.label}", style="Strong.TLabel" if step is current else "Hint.TLabel")
+        last = "Finish" if self.session.source == DEMO else "Save"
+        self.forward.configure(
+            text={TryStep: last, RecordStep: "Skip the rest"}.get(current, "Next"),
+            style="TButton" if current is RecordStep else "Accent.TButton",
+        )
+        if current is TryStep and self.session.source == DEMO:
+            self.status.say("The drawn face is only a demonstration, so nothing is saved.")
+        self._enable()
+
+    def _enable(self) -> None:
+        free = not self._saving and self.paused is None
+        for control, usable in (
+            (self.forward, free and self.step.ready()),
+            (self.back, free and not isinstance(self.step, CameraStep)),
+            (self.cancel, free),
+        ):
+            control.state(["!disabled" if usable else "disabled"])
+
+    def leave(self) -> None:
+        if self._saving:
+            return
+        if self.plan.recorded:
+            words = "Leave without saving? The takes just recorded will be lost, and everything stays as it was."
+            Question(self, words, "Leave", lambda _: self.destroy(), danger=True)
+        else:
+            self.destroy()
+
+    def _save(self) -> None:
+        assert self.plan.learned
+        calibration, model, _ = self.plan.learned
+        if self.session.source == DEMO:
+            self.destroy()
+            return
+        self._saving = True
+        self.touch()
+        self.status.say("Saving…")
+        # Tied to the root, so that the switch takes up what was saved even if this window is closed meanwhile.
+        root = self.nametowidget(".")
+        in_background(root, lambda: self.session.profile.save_calibration(calibration, model), self._keep, self._failed)
+
+    def _keep(self, _: None) -> None:
+        self.saved, self._usual_camera = True, self._camera
+        self._switch_to(*self._camera)
+        settings = self.session.settings
+        if not self.plan.extending and settings.gestures.use != "as calibrated":  # or the new yes might say no
+            self.session.change_settings(replace(settings, gestures=replace(settings.gestures, use="as calibrated")))
+        self.session.reload_calibration()
+        if self.winfo_exists():
+            self.destroy()
+
+    def _failed(self, sentence: str) -> None:
+        self._saving = False
+        if self.winfo_exists():
+            self.status.error(sentence)
