@@ -4,8 +4,10 @@ import io
 import warnings
 import zlib
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
 
+from communicator.boards import limits
+
+RASTER_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
 CONTENT_TYPES = {
     ".png": "image/png",
     ".jpg": "image/jpeg",
@@ -46,19 +48,19 @@ def hold(data: bytes, suffix: str) -> tuple[str, Held]:
     return reference(zlib.crc32(data), len(data), suffix), Held(data)
 
 
-def is_raster(data: bytes, formats: tuple[str, ...], most_pixels: int) -> bool:
-    """Whether the header is that of a picture in one of Pillow's `formats`, and of a size that can be decoded."""
+def is_raster(data: bytes, most_pixels: int = limits.PIXELS) -> bool:
+    """Whether the header is that of a picture of a known format, and of a size that can be decoded."""
     from PIL import Image
 
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=formats) as picture:
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=RASTER_FORMATS) as picture:
             return picture.width * picture.height <= most_pixels
     except (OSError, ValueError, OverflowError, Image.DecompressionBombError):
         return False
 
 
 def content_type(ref: str) -> str:
-    return CONTENT_TYPES.get(PurePosixPath(ref).suffix, "application/octet-stream")
+    return CONTENT_TYPES.get(ref[ref.rfind(".") :], "application/octet-stream")
 
 
 def suffix_for(kind: str) -> str:

@@ -2,11 +2,13 @@
 
 import io
 import threading
+import warnings
 from collections import OrderedDict
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from communicator.boards import svg, svg_child, symbols
+from communicator.boards.media import RASTER_FORMATS, is_raster
 from communicator.boards.model import SYMBOL, BoardSet
 from recognition.errors import InputError
 
@@ -71,10 +73,18 @@ def draw(data: bytes, size: int) -> Image.Image:
 
 
 def _decode(data: bytes, size: int) -> Image.Image:
-    from recognition.pictures import open_picture  # It brings numpy, which symbols do not need.
-
-    picture = open_picture(data, at_least=size)
-    return picture.convert("RGBA" if picture.has_transparency_data else "RGB")
+    """Upright, with its transparency, and for a JPEG only as finely as `size` needs."""
+    if not is_raster(data):
+        raise InputError("This is not a PNG, JPEG, SVG, GIF, WebP, BMP or TIFF of a usable size, so choose another.")
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Of odd metadata, which does not concern the pixels.
+            opened = Image.open(io.BytesIO(data), formats=RASTER_FORMATS)
+            opened.draft(None, (size, size))
+            ImageOps.exif_transpose(opened, in_place=True)
+            picture = opened.convert("I").point(lambda level: level / 257) if opened.mode.startswith("I") else opened
+            return picture.convert("RGBA" if picture.has_transparency_data else "RGB")
+    except Exception as error:  # Pillow's decoders report damage with almost every type of exception.
+        raise InputError("The picture is damaged or cut short, so copy or save it again.") from error
 
 
 def _fit(picture: Image.Image, size: int) -> Image.Image:

@@ -16,7 +16,7 @@ from communicator.settings import Settings
 from communicator.signals import Abilities, Signal
 
 #: What fits on one sheet of A4 or Letter.
-ROWS, COLUMNS, LISTED_CHARACTERS, LISTED_BOARDS = 8, 10, 2900, 18
+ROWS, COLUMNS, LISTED_CHARACTERS, LISTED_BOARDS = 6, 10, 2700, 16
 
 _STYLE = """
 @page { margin: 11mm }
@@ -30,11 +30,11 @@ figure { flex: none; width: 29mm; text-align: center; font-weight: bold }
 figure img { width: 29mm; height: 29mm; object-fit: cover; border-radius: 2mm }
 ul { flex: 1; padding-left: 4mm }
 table { width: 100%; table-layout: fixed; border-spacing: 1mm }
-td { text-align: center; padding: 0; font-size: 8pt; line-height: 1.1; border-radius: 1.5mm }
+td { text-align: center; padding: 0; font-size: 8pt; line-height: 1.2; border-radius: 1.5mm }
 td div { overflow: hidden }
 td img { display: block; margin: 0 auto; max-width: 100% }
-.boards { columns: 2; font-size: 8pt }
-.boards p { margin-bottom: 1mm }
+.boards { columns: 2; font-size: 8pt; line-height: 1.2 }
+.boards p { margin-bottom: 0.7mm }
 footer { font-size: 7pt; color: #444; margin-top: 2mm }
 """
 
@@ -104,7 +104,7 @@ def _grid(boards: BoardSet, board: Board) -> str:
     shown = [[button if button and not button.hidden else None for button in row] for row in board.rows]
     rows = [row for row in shown if any(row)]
     width = max((column + 1 for row in rows for column, button in enumerate(row) if button), default=0)
-    height = min(30, 74 / max(min(len(rows), ROWS), 1))
+    height = min(30, 70 / max(min(len(rows), ROWS), 1))
     lines = ("".join(_cell(boards, button, height) for button in row[: min(width, COLUMNS)]) for row in rows[:ROWS])
     note = "<p>The board is larger than this; its top left is shown.</p>" * (len(rows) > ROWS or width > COLUMNS)
     return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>{note}"
@@ -114,8 +114,10 @@ def _cell(boards: BoardSet, button: Button | None, height: float) -> str:
     if button is None:
         return "<td></td>"
     fill, picture = button.background or "#ffffff", render(boards, button.picture, 160)
-    style = escape(f"background:{fill};color:{ink(fill)};border:1px solid {button.border or '#888888'}")
-    image = _image(picture, f"max-height:{height - 5:.1f}mm") if picture else ""
+    style = escape(
+        f"height:{height:.1f}mm;background:{fill};color:{ink(fill)};border:1px solid {button.border or '#888888'}"
+    )
+    image = _image(picture, f"max-height:{height - 6:.1f}mm") if picture else ""
     return f'<td style="{style}"><div style="max-height:{height:.1f}mm">{image}{_text(button.label, 60)}</div></td>'
 
 

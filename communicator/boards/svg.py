@@ -58,6 +58,6 @@ def _is_small_raster(target: str) -> bool:
     if not (match := _EMBEDDED.fullmatch(target)):
         return False
     try:
-        return is_raster(b64decode(unquote_to_bytes(match[2])), ("PNG", "JPEG", "GIF", "WEBP"), MAX_EMBEDDED_PIXELS)
+        return is_raster(b64decode(unquote_to_bytes(match[2])), MAX_EMBEDDED_PIXELS)
     except ValueError:
         return False

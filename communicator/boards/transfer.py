@@ -11,7 +11,6 @@ from communicator.boards.obf import read_boards, write_board, write_boards
 from communicator.boards.problems import Problem, Problems, place, quoted
 from communicator.files import write_atomically
 from recognition.errors import InputError
-from recognition.pictures import FORMATS, MAX_PIXELS
 
 
 def import_boards(path: Path) -> tuple[BoardSet, list[str]]:
@@ -24,7 +23,7 @@ def import_boards(path: Path) -> tuple[BoardSet, list[str]]:
             problems.add(Problem.UNLINKED, partial(quoted, board.name or board.id))
         for button in board.buttons:
             for ref, check in ((button.picture, _is_picture), (button.sound, is_sound)):
-                if ref in boards.sources:
+                if ref and ref in boards.sources:
                     if ref not in usable:
                         usable[ref] = check(boards.media(ref) or b"")
                     if not usable[ref]:
@@ -35,7 +34,7 @@ def import_boards(path: Path) -> tuple[BoardSet, list[str]]:
 def _is_picture(data: bytes) -> bool:
     """By the header alone: the archive's checksum has already shown that the rest arrived whole."""
     try:
-        return bool(svg.clean(data)) if svg.is_svg(data) else is_raster(data, FORMATS, MAX_PIXELS)
+        return bool(svg.clean(data)) if svg.is_svg(data) else is_raster(data)
     except InputError:
         return False
 

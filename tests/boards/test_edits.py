@@ -70,3 +70,18 @@ def test_a_phone_photo_comes_out_upright_small_and_without_its_tags():
     assert (Image.open(io.BytesIO(data)).size, suffix) == ((400, 800), ".jpg") and b"Phone maker" not in data
     for upright in (draw(data, 40), draw(file.getvalue(), 40)):
         assert upright.size == (20, 40) and upright.getpixel((10, 5))[0] > 200 > upright.getpixel((10, 35))[0]
+
+
+@pytest.mark.parametrize(
+    ("mode", "level", "kind", "pixel"),
+    [
+        ("I;16", 0x8080, "PNG", (128, 128, 128, 255)),
+        ("LA", (0, 0), "PNG", (0, 0, 0, 0)),
+        ("CMYK", (0, 255, 255, 0), "TIFF", (255, 0, 0, 255)),
+        ("1", 1, "BMP", (255, 255, 255, 255)),
+    ],
+)
+def test_pictures_in_other_modes(mode, level, kind, pixel):
+    file = io.BytesIO()
+    Image.new(mode, (4, 4), level).save(file, kind)
+    assert draw(file.getvalue(), 8).getpixel((4, 4)) == pixel

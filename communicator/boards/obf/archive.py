@@ -9,6 +9,7 @@ import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -34,6 +35,7 @@ class Pack(ABC):
         self.names = [name for name in names if not (name.endswith("/") or "__MACOSX/" in name or "/._" in f"/{name}")]
         self._exact = set(self.names)
         self._loose: dict[str, str] = {}
+        self.media = cache(self._media)
 
     def find(self, path: object, *folders: str) -> str | None:
         """The name of the file that a board calls `path`, looked for in each of `folders`."""
@@ -52,7 +54,7 @@ class Pack(ABC):
     def read(self, name: str) -> bytes: ...
 
     @abstractmethod
-    def media(self, name: str) -> tuple[str, Source]:
+    def _media(self, name: str) -> tuple[str, Source]:
         """A file's reference, and the means to read it later."""
 
 
@@ -66,7 +68,7 @@ class LoosePack(Pack):
     def read(self, name: str) -> bytes:
         return self._files[name]
 
-    def media(self, name: str) -> tuple[str, Source]:
+    def _media(self, name: str) -> tuple[str, Source]:
         return hold(self._files[name], posixpath.splitext(name)[1])
 
 
@@ -140,7 +142,7 @@ class ZipPack(Pack):
         except _ZIP_FAULTS:
             raise InputError(f"{self._path}: {quoted(name)} is damaged, so copy or download the file again.") from None
 
-    def media(self, name: str) -> tuple[str, Source]:
+    def _media(self, name: str) -> tuple[str, Source]:
         entry = self._entries[name]
         return reference(entry.CRC, entry.file_size, posixpath.splitext(name)[1]), _Zipped(self, entry)
 

@@ -74,9 +74,9 @@ def as_id(value: object) -> str | None:
     """Ids are often numbers, 0 included, and 1, 1.0 and "1" are the same id."""
     if isinstance(value, str):
         return value.strip() or None
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return str(value) if type(value) in (int, float) else None
+    if isinstance(value, float):
+        return str(int(value) if value.is_integer() else value)
+    return str(value) if type(value) is int else None
 
 
 def as_text(value: object) -> str:

@@ -43,7 +43,7 @@ class Attachments:
             try:
                 self._attach("picture", *pictures.from_photo(data))
             except InputError as error:
-                raise InputError(f"{path.name}: {str(error).removeprefix('The picture: ')}") from None
+                raise InputError(f"{path.name}: {error}") from None
 
     def pick_sound(self) -> None:
         from communicator.boards.transfer import is_sound

@@ -62,8 +62,12 @@ class ImportReview(ttk.Frame):
     def _offer(self, text: str, command: Callable[[], object], tip: str, kind: str = "") -> ttk.Button:
         made = button(self._choices, text, command, tip, kind)
         made.pack(side="left", padx=(8, 0))
-        made.bind("<Escape>", lambda _: (self.destroy(), "break")[1])
+        made.bind("<Escape>", self._cancel)
         return made
+
+    def _cancel(self, _event: object) -> str:
+        self.destroy()
+        return "break"
 
     def _review(self, path: Path, incoming: BoardSet, problems: list[str]) -> None:
         from communicator.boards.transfer import summary

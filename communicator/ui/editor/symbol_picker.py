@@ -45,8 +45,8 @@ class SymbolPicker(ttk.Frame):
         self.tiles.bind("<Double-Button-1>", lambda _: self.pick())
         for part in (self.entry, self.tiles):
             part.bind("<Return>", lambda _: self.pick())
-        for part in (self.entry, self.tiles, use, cancel):
-            part.bind("<Escape>", self._cancel)
+        for widget in (self.entry, self.tiles, use, cancel):
+            widget.bind("<Escape>", self._cancel)
         self.place(x=0, y=0, relwidth=1, relheight=1, bordermode="outside")
         self.entry.focus_set()
         self._search()
