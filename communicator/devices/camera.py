@@ -5,6 +5,7 @@ block for ever: that reader is then left behind, and a new one opens the camera 
 """
 
 import logging
+import os
 import threading
 import time
 from collections.abc import Callable
@@ -188,14 +189,19 @@ def list_cameras() -> list[str]:
     return list(dict.fromkeys(webcam.name for webcam in find_webcams()))
 
 
+def open_recording(source: str | None) -> Recording | None:
+    """The video that `source` names, or None if it names a camera. A bad video raises `InputError`."""
+    path = Path(os.path.expanduser(source or ""))  # noqa: PTH111 (Path.expanduser can raise)
+    if source and (path.is_file() or path.is_dir() or path.suffix.lower() in VIDEO_SUFFIXES | PICTURE_SUFFIXES):
+        return Recording(path)
+    return None
+
+
 def open_camera(source: str | None, settings: CameraSettings) -> Camera:
     """Watch a video file, the camera with this name or number, or else the camera in the settings.
 
     A bad video raises `InputError`. A missing camera does not, since it may be plugged in later.
     """
-    if source:
-        path = Path(source).expanduser()
-        if path.is_file() or path.suffix.lower() in VIDEO_SUFFIXES | PICTURE_SUFFIXES:
-            recording = Recording(path)
-            return Camera(lambda _: recording, settings)
+    if recording := open_recording(source):
+        return Camera(lambda _: recording, settings)
     return Camera(WebcamOpener(source, settings), settings)

@@ -18,7 +18,7 @@ from communicator.devices.speech.text import plain
 from recognition.errors import InputError
 
 MODULE = "communicator.devices.keys_child"
-HOW_TO_INSTALL = 'Sending keys needs the keys extra; in the program\'s folder, run: pip install ".[keys]"'
+HOW_TO_INSTALL = "Sending keys needs the keys extra; in the program's folder, run `python start.py add keys`."
 ECHO = 0.25
 """Seconds after the last key for which it may still be on its way to our own window."""
 TIMEOUT = 5.0

@@ -11,7 +11,7 @@ from communicator.files import data_home
 from recognition.errors import InputError
 
 HUB = "https://huggingface.co/rhasspy/piper-voices/resolve/main"
-HOW_TO_INSTALL = 'Natural voices need the piper extra; in the program\'s folder, run: pip install ".[piper]"'
+HOW_TO_INSTALL = "Natural voices need the piper extra; in the program's folder, run `python start.py add piper`."
 
 
 class NaturalVoice(NamedTuple):

@@ -7,7 +7,7 @@ from msgspec import Meta
 from communicator.settings.section import Section
 
 
-class CameraSettings(Section):
+class CameraSettings(Section, frozen=True):
     name: Annotated[str, Meta(title="Camera", description="The camera to use. Empty means the first one found.")] = ""
     rotate: Annotated[
         Literal[0, 90, 180, 270],

@@ -7,7 +7,7 @@ from msgspec import Meta, field
 from communicator.settings.section import Section
 
 
-class VoiceSettings(Section):
+class VoiceSettings(Section, frozen=True):
     name: Annotated[
         str, Meta(title="Voice", description="The speaker's voice. Empty means the system's own for the language.")
     ] = ""
