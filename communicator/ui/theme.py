@@ -2,7 +2,7 @@
 
 Pages use plain ttk widgets and these style names, and so follow the theme with no code of their own:
 
-    labels    Title.TLabel  Heading.TLabel  Hint.TLabel  Error.TLabel  Good.TLabel  Big.TLabel
+    labels    Title.TLabel  Heading.TLabel  Strong.TLabel  Hint.TLabel  Error.TLabel  Good.TLabel  Big.TLabel
     buttons   Accent.TButton (the one thing to do next)  Danger.TButton
     frames    Card.TFrame, with Card.TLabel inside it
 
@@ -14,6 +14,9 @@ from __future__ import annotations
 import tkinter as tk
 from dataclasses import dataclass
 from tkinter import font, ttk
+
+from communicator.boards.colours import luminance
+from communicator.ui.marks import paint_marks
 
 BODY, SMALL, STRONG, HEADING, TITLE = "AppBody", "AppSmall", "AppStrong", "AppHeading", "AppTitle"
 _FONTS = {BODY: (15, False), SMALL: (13, False), STRONG: (15, True), HEADING: (18, True), TITLE: (24, True)}
@@ -53,7 +56,7 @@ THEMES = {
         accent="#8cc2f5", on_accent="#0c1722", highlight="#f5d565", on_highlight="#17212b", ring="#ffffff",
         yes="#6fd8b0", no="#ffb27a", good="#6fd8b0", warning="#f0c05a", danger="#ff9d94", on_danger="#2b0906",
     ),
-    "high-contrast": Palette(
+    "high contrast": Palette(
         background="#000000", surface="#000000", border="#ffffff", text="#ffffff", muted="#c4c4c4",
         accent="#5ce1ff", on_accent="#000000", highlight="#ffff00", on_highlight="#000000", ring="#ffffff",
         yes="#5cff9d", no="#ffc04d", good="#5cff9d", warning="#ffff00", danger="#ff9c9c", on_danger="#000000",
@@ -61,30 +64,15 @@ THEMES = {
 }  # fmt: skip
 
 
-def _channels(colour: str) -> tuple[int, ...]:
-    return tuple(bytes.fromhex(colour[1:7]))
-
-
-def _luminance(colour: str) -> float:
-    levels = (channel / 255 for channel in _channels(colour))
-    red, green, blue = (x / 12.92 if x <= 0.04045 else float(((x + 0.055) / 1.055) ** 2.4) for x in levels)
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
-
-
 def contrast(first: str, second: str) -> float:
     """The WCAG contrast ratio of two "#rrggbb" colours, from 1 to 21."""
-    darker, lighter = sorted((_luminance(first), _luminance(second)))
+    darker, lighter = sorted((luminance(first), luminance(second)))
     return (lighter + 0.05) / (darker + 0.05)
-
-
-def readable_on(background: str) -> str:
-    """Black or white, whichever reads better. One of them reaches 4.5:1 on any colour at all."""
-    return max("#000000", "#ffffff", key=lambda ink: contrast(ink, background))
 
 
 def mix(first: str, second: str, share: float) -> str:
     """The colour `share` of the way from `first` to `second`."""
-    pairs = zip(_channels(first), _channels(second), strict=True)
+    pairs = zip(bytes.fromhex(first[1:]), bytes.fromhex(second[1:]), strict=True)
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
 
 
@@ -113,6 +101,7 @@ def apply_theme(widget: tk.Misc, name: str = "light") -> None:
     _style_surfaces(style, colours, name)
     _style_buttons(style, colours, px(widget, 1))
     _style_fields(style, colours, px(widget, 1))
+    paint_marks(style, px(widget, 20), colours.surface, colours.border, colours.accent, colours.on_accent)
     for kind in ("Text", "Listbox", "Menu"):  # classic widgets take their colours when they are made
         for option, value in {
             "background": colours.surface,
@@ -149,8 +138,12 @@ def _style_surfaces(style: ttk.Style, c: Palette, name: str) -> None:
     style.map(".", background=[], foreground=[("disabled", c.muted)], selectbackground=[], selectforeground=[])
     style.configure("Card.TFrame", background=c.surface)
     style.configure("Card.TLabel", background=c.surface)
+    style.configure("Alarm.TFrame", background=c.danger)
+    style.configure("Alarm.TLabel", background=c.danger, foreground=c.on_danger, font=HEADING)
+    style.configure("Focus.TLabel", background=c.highlight, foreground=c.on_highlight, font=HEADING, padding=(8, 2))
     style.configure("Title.TLabel", font=TITLE)
     style.configure("Heading.TLabel", font=HEADING)
+    style.configure("Strong.TLabel", font=STRONG)
     style.configure("Big.TLabel", font=TITLE, foreground=c.accent)
     style.configure("Hint.TLabel", font=SMALL, foreground=c.muted)
     style.configure("Error.TLabel", font=STRONG, foreground=c.danger)
@@ -163,25 +156,19 @@ def _style_surfaces(style: ttk.Style, c: Palette, name: str) -> None:
 
 
 def _style_buttons(style: ttk.Style, c: Palette, unit: int) -> None:
-    for name, fill, ink in (
+    for name, fill, text in (
         ("TButton", c.surface, c.text),
         ("TMenubutton", c.surface, c.text),
         ("Toolbutton", c.surface, c.text),
         ("Accent.TButton", c.accent, c.on_accent),
         ("Danger.TButton", c.surface, c.danger),
     ):
-        style.configure(name, foreground=ink, focuscolor=ink, padding=(12 * unit, 5 * unit), width=0)
-        fills = [("disabled", c.background), ("selected", c.accent), ("active", mix(fill, ink, 0.1)), ("", fill)]
+        style.configure(name, foreground=text, focuscolor=text, padding=(12 * unit, 5 * unit), width=0)
+        fills = [("disabled", c.background), ("selected", c.accent), ("active", mix(fill, text, 0.1)), ("", fill)]
         style.map(
             name, background=fills, lightcolor=[("focus", c.ring), *fills], darkcolor=[("focus", c.ring), *fills],
             foreground=[("disabled", c.muted), ("selected", c.on_accent)], bordercolor=[("focus", c.ring)],
         )  # fmt: skip
-    for name in ("TCheckbutton", "TRadiobutton"):
-        style.configure(
-            name, indicatorsize=16 * unit, indicatorforeground=c.on_accent, upperbordercolor=c.border,
-            lowerbordercolor=c.border, indicatormargin=(0, 0, 8 * unit, 0),
-        )  # fmt: skip
-        style.map(name, indicatorbackground=[("selected", c.accent), ("", c.surface)])
 
 
 def _style_fields(style: ttk.Style, c: Palette, unit: int) -> None:
@@ -199,4 +186,12 @@ def _style_fields(style: ttk.Style, c: Palette, unit: int) -> None:
         style.configure(name, background=c.accent, lightcolor=c.accent, darkcolor=c.accent, gripcount=0)
     style.configure("Treeview", background=c.surface, rowheight=26 * unit, lightcolor=c.surface)
     style.map("Treeview", background=[("selected", c.accent)], foreground=[("selected", c.on_accent)])
+    style.layout("Contents.Treeview", [("Treeview.treearea", {"sticky": "nswe"})])
+    style.layout(
+        "Contents.Treeview.Item",
+        [("Treeitem.padding", {"sticky": "nswe", "children": [("Treeitem.text", {"sticky": "w"})]})],
+    )
+    style.configure("Contents.Treeview", rowheight=30 * unit)
+    style.configure("Contents.Treeview.Item", padding=(14 * unit, 0))
+    style.map("Contents.Treeview", background=[("selected", "focus", c.ring), ("selected", c.accent)])
     style.configure("Heading", background=c.background, font=STRONG, relief="flat")

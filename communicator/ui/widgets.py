@@ -10,7 +10,9 @@ import threading
 import tkinter as tk
 from collections.abc import Callable
 from concurrent.futures import Future
-from tkinter import ttk
+from contextlib import suppress
+from pathlib import Path
+from tkinter import filedialog, ttk
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from communicator.ui.theme import SMALL, palette, px
@@ -62,6 +64,7 @@ def button(parent: tk.Misc, text: str, command: Callable[[], object], tip: str =
 
 def every(widget: tk.Misc, milliseconds: int, step: Callable[[], object]) -> Callable[[], None]:
     """Call `step` again and again until `widget` is destroyed or the returned function is called."""
+    root, timer = widget.nametowidget("."), ""
 
     def run() -> None:
         nonlocal timer
@@ -71,7 +74,6 @@ def every(widget: tk.Misc, milliseconds: int, step: Callable[[], object]) -> Cal
     def stop() -> None:
         root.after_cancel(timer)
 
-    root = widget.nametowidget(".")
     timer = root.after(milliseconds, run)
     # A window is also told when each of its children is destroyed.
     widget.bind("<Destroy>", lambda event: stop() if str(event.widget) == str(widget) else None, add=True)
@@ -105,6 +107,18 @@ def in_background(
     stop = every(widget, 30, collect)
 
 
+def choose_file(widget: tk.Misc, *, save: bool = False, **options: Any) -> Path | None:
+    """The system's own file dialog. On macOS it stops Tk's timers, so the window is told, lest it be taken for hung."""
+    root = widget.nametowidget(".")
+    root.event_generate("<<DialogOpened>>")
+    try:
+        name = (filedialog.asksaveasfilename if save else filedialog.askopenfilename)(parent=widget, **options)
+    finally:
+        with suppress(tk.TclError):  # the program may have been closed meanwhile
+            root.event_generate("<<DialogClosed>>")
+    return Path(name) if name else None
+
+
 class Paragraph(ttk.Label):
     """Text that wraps to the width it is given. Lay it out with fill="x" or sticky="ew"."""
 
@@ -132,11 +146,21 @@ class StatusLine(Paragraph):
         except (InputError, OSError) as error:
             self.error(explain(error))
             return False
-        if success:
+        if success and self.winfo_exists():  # the action may have closed the page
             self.good(success)
-        else:
+        elif self.winfo_exists():
             self.say()
         return True
+
+    def run(self, work: Callable[[], object], success: str, then: Callable[[], object] = lambda: None) -> None:
+        """Do slow `work` in the background, and show how it went."""
+
+        def done(_: object) -> None:
+            self.good(success)
+            then()
+
+        self.say("Working…")
+        in_background(self, work, done, self.error)
 
 
 def fit_frame(frame: NDArray[Any], size: tuple[int, int], mirror: bool = False) -> Image.Image:
@@ -219,8 +243,8 @@ class Scrolled(ttk.Frame):
         self.rowconfigure(0, weight=1)
         self.columnconfigure(0, weight=1)
         self.columnconfigure(1, minsize=self._bar.winfo_reqwidth())  # or the bar would rewrap the text that needs it
-        for part in (self._canvas, self.body):
-            part.bind("<Configure>", lambda _: self._measure())
+        for part in (self._canvas, self.body):  # later, since hiding the bar now would abort the layout under way
+            part.bind("<Configure>", lambda _: self.after_idle(self._measure))
         self._canvas.bind("<<ThemeChanged>>", lambda _: self._canvas.configure(background=palette(self).background))
         if not self.bind_all("<MouseWheel>"):
             for sequence in ("<MouseWheel>", "<Button-4>", "<Button-5>"):
@@ -286,7 +310,7 @@ class Question(ttk.Frame):
         danger: bool = False,
     ) -> None:
         super().__init__(parent)
-        self._agreed = agreed
+        self._agreed, self._asked_from = agreed, parent.focus_lastfor()
         self.box = ttk.Frame(self)
         self.box.place(relx=0.5, rely=0.42, anchor="center", width=px(self, 520))
         Paragraph(self.box, question, "Heading.TLabel").pack(fill="x", pady=(0, 10))
@@ -315,7 +339,14 @@ class Question(ttk.Frame):
         except (InputError, OSError) as error:
             self.status.error(explain(error))
         else:
-            self.destroy()
+            if self.winfo_exists():
+                self.destroy()
+
+    def destroy(self) -> None:
+        """Hand the focus back, or a keyboard user would have to start again from the top."""
+        if self._asked_from and self._asked_from.winfo_exists() and str(self.focus_lastfor()).startswith(str(self)):
+            self._asked_from.focus_set()
+        super().destroy()
 
     def _cancel(self, _event: object) -> str:
         self.destroy()

@@ -1,0 +1,40 @@
+"""`communicator` with no command: the window, under the supervisor that brings it back."""
+
+import argparse
+from pathlib import Path
+
+from communicator.supervisor import Watchdog, supervised
+from recognition.errors import InputError
+
+WITHOUT_A_WINDOW = "`communicator demo` needs no window."
+
+
+def run(args: argparse.Namespace) -> int | None:
+    return supervised(args, _open)
+
+
+def _open(args: argparse.Namespace, watchdog: Watchdog) -> None:
+    try:
+        import tkinter as tk
+    except ImportError:
+        advice = "install it (python3-tk on Debian and Ubuntu, python-tk in Homebrew)"
+        raise InputError(f"The window needs Tk, which this Python lacks; {advice}. {WITHOUT_A_WINDOW}") from None
+    from communicator.ui.app import App, new_root
+
+    if args.source and (Path(args.source).suffix or Path(args.source).is_file()):
+        from communicator.devices.camera import open_camera
+        from communicator.settings.camera import CameraSettings
+
+        open_camera(args.source, CameraSettings()).close()  # a bad video is refused here, before anything is made
+    try:
+        root = new_root()
+    except tk.TclError:
+        raise InputError(
+            f"There is no display to open the window on; run this on a desktop. {WITHOUT_A_WINDOW}"
+        ) from None
+    app = App(root, watchdog, args.source, args.fullscreen)
+    try:
+        app.start(args.profile, args.screen)
+        root.mainloop()
+    finally:
+        app.close()

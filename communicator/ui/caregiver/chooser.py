@@ -1,0 +1,70 @@
+"""Asking whose profile to open, or what a new one should start from."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from collections.abc import Callable, Sequence
+from tkinter import ttk
+
+from communicator.boards.starters import STARTERS
+from communicator.profile import store
+from communicator.ui.theme import px
+from communicator.ui.widgets import Paragraph, Question, StatusLine, button
+
+
+class NewProfile(Question):
+    """A name and a starter. `agreed` gets both."""
+
+    def __init__(
+        self, parent: tk.Misc, question: str, verb: str, agreed: Callable[[str, str], object], name: str = ""
+    ) -> None:
+        self.starter = tk.StringVar(parent, next(iter(STARTERS)))
+        super().__init__(parent, question, verb, lambda typed: agreed(typed, self.starter.get()), text=name)
+        self.box.place(width=px(self, 680))
+        ttk.Label(self.box, text="Name", style="Strong.TLabel").pack(before=self.entry, anchor="w")
+        options = ttk.Frame(self.box)
+        options.pack(after=self.entry, fill="x", pady=(14, 0))
+        options.lift(self.entry)  # Tab follows the stacking order
+        ttk.Label(options, text="Boards to start from", style="Strong.TLabel").pack(anchor="w")
+        for starter, about in STARTERS.items():
+            ttk.Radiobutton(options, text=about, value=starter, variable=self.starter).pack(anchor="w", pady=3)
+
+
+class Chooser(ttk.Frame):
+    """Shown in place of the speaker's window when `missing` was asked for, or when it could be any of `known`."""
+
+    def __init__(
+        self, parent: tk.Misc, missing: str | None, known: Sequence[str], chosen: Callable[[store.Profile], object]
+    ) -> None:
+        super().__init__(parent)
+        self._chosen = chosen
+        box = ttk.Frame(self)
+        box.place(relx=0.5, rely=0.45, anchor="center", width=px(self, 520))
+        Paragraph(box, "Who is going to talk?", "Title.TLabel").pack(fill="x", pady=(0, 10))
+        self.list = tk.Listbox(box, height=min(len(known), 10), activestyle="none", exportselection=False)
+        self.status = StatusLine(box)
+        row = ttk.Frame(box)
+        if known:
+            self.list.insert(0, *known)
+            self.list.selection_set(0)
+            self.list.pack(fill="x")
+            self.list.focus_set()
+            for sequence in ("<Return>", "<space>", "<Double-Button-1>"):
+                self.list.bind(sequence, lambda _: self.open())
+            button(row, "Open", self.open, kind="Accent").pack(side="right", padx=(8, 0))
+        button(row, "New profile…", lambda: self._offer("Who is the new profile for?", "")).pack(side="right")
+        self.status.pack(fill="x", pady=6)
+        row.pack(fill="x")
+        self.question: NewProfile | None = None
+        if missing:
+            self._offer(f"There is no profile “{missing}”. Create it?", missing)
+
+    def open(self) -> None:
+        name = self.list.get(self.list.curselection() or 0)  # type: ignore[no-untyped-call]
+        self.status.attempt(lambda: self._chosen(store.open_profile(name)))
+
+    def _offer(self, question: str, name: str) -> None:
+        def create(typed: str, starter: str) -> None:
+            self._chosen(store.create_profile(typed, starter))
+
+        self.question = NewProfile(self, question, "Create", create, name)

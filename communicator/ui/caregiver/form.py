@@ -1,0 +1,222 @@
+"""Controls for any group of settings, made from its definition. Every change is applied at once."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from collections.abc import Mapping
+from tkinter import ttk
+from typing import TYPE_CHECKING, Any
+
+from msgspec import inspect
+
+from communicator.settings.fields import Field, fields_of, section_titles, shown
+from communicator.ui.theme import px
+from communicator.ui.widgets import Paragraph, Question, Scrolled, StatusLine, button, tooltip
+
+if TYPE_CHECKING:
+    from communicator.session.session import Session
+
+_WIDTH = 20
+
+
+class Row(ttk.Frame):
+    """One setting: its name and meaning on the left, its control on the right, and any refusal beneath."""
+
+    def __init__(self, parent: tk.Misc, session: Session, field: Field) -> None:
+        super().__init__(parent, padding=(0, px(parent, 6)))
+        self.session, self.field = session, field
+        self.columnconfigure(0, weight=1)
+        ttk.Label(self, text=field.title, style="Strong.TLabel").grid(row=0, column=0, sticky="w")
+        Paragraph(self, field.description, "Hint.TLabel").grid(row=1, column=0, sticky="ew", padx=(0, 16))
+        self.status = StatusLine(self)
+
+    @property
+    def value(self) -> Any:
+        return self.field.read(self.session.settings)
+
+    def set(self, value: object) -> bool:
+        def apply() -> None:
+            settings = self.field.changed(self.session.settings, value)
+            if settings != self.session.settings:
+                self.session.change_settings(settings)
+
+        worked = self.status.attempt(apply)
+        if worked:
+            self.status.grid_remove()
+        else:
+            self.status.grid(row=3, column=0, columnspan=2, sticky="ew")
+        self.refresh()
+        return worked
+
+    def refresh(self) -> None:
+        """Show the value now in force."""
+
+    def _mount(self, control: tk.Widget) -> None:
+        limits = f" It takes {self.field.allowed}." if self.field.bounds else ""
+        tip = f"{self.field.description}{limits} Usual setting: {shown(self.field.default)}."
+        tooltip(control, tip).grid(row=0, column=1, rowspan=2, sticky="ew")
+        self.columnconfigure(1, minsize=px(self, 230))
+        self.refresh()
+
+
+class Toggle(Row):
+    def __init__(self, parent: tk.Misc, session: Session, field: Field) -> None:
+        super().__init__(parent, session, field)
+        self._on = tk.BooleanVar(self)
+        self.control = ttk.Checkbutton(self, variable=self._on, command=lambda: self.set(self._on.get()))
+        self._mount(self.control)
+
+    def refresh(self) -> None:
+        self._on.set(self.value)
+        self.control.configure(text=shown(self.value).capitalize())
+
+
+class Choice(Row):
+    def __init__(self, parent: tk.Misc, session: Session, field: Field) -> None:
+        super().__init__(parent, session, field)
+        self._offered: dict[Any, str] = {}
+        self.control = ttk.Combobox(self, state="readonly", width=_WIDTH, height=12)
+        self.control.bind("<<ComboboxSelected>>", lambda _: self.set(list(self._offered)[self.control.current()]))
+        self._mount(self.control)
+        self.offer({value: shown(value).capitalize() for value in field.options})
+
+    def offer(self, options: Mapping[Any, str]) -> None:
+        """Each value with its name. The saved value stays on offer even when it is not to be had just now."""
+        self._offered = dict(options)
+        self._offered.setdefault(self.value, f"{self.value} (not found)" if options else str(self.value))
+        self.control.configure(values=list(self._offered.values()))
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.control.set(self._offered.get(self.value, self.value))
+        self.control.selection_clear()
+
+
+class Typed(Row):
+    """Text or a number. It counts on Enter, an arrow or leaving, never half typed: "1" on the way to "15"."""
+
+    def __init__(self, parent: tk.Misc, session: Session, field: Field) -> None:
+        super().__init__(parent, session, field)
+        self.control: ttk.Entry
+        self._showing = ""
+        if field.bounds:
+            self.control = ttk.Spinbox(self, width=_WIDTH)
+            self.control.bind("<<Increment>>", lambda _: self._nudge(1))
+            self.control.bind("<<Decrement>>", lambda _: self._nudge(-1))
+        else:
+            self.control = ttk.Entry(self, width=_WIDTH)
+        for sequence in ("<Return>", "<KP_Enter>", "<FocusOut>"):
+            self.control.bind(sequence, lambda _: self.commit())
+        self._mount(self.control)
+
+    def commit(self) -> None:
+        if self.control.get() != self._showing:
+            self.set(self.control.get().strip())
+
+    def _nudge(self, direction: int) -> str:
+        self.commit()
+        low, high = self.field.bounds or (0, 0)
+        self.set(min(high, max(low, round(self.value + direction * self.field.step, 4))))
+        return "break"
+
+    def refresh(self) -> None:
+        self._showing = shown(self.value) if self.field.bounds else self.value
+        self.control.delete(0, "end")
+        self.control.insert(0, self._showing)
+
+    def destroy(self) -> None:
+        self.commit()
+        super().destroy()
+
+
+class Table(Row):
+    """Pairs of texts, such as a word and how to say it."""
+
+    def __init__(self, parent: tk.Misc, session: Session, field: Field) -> None:
+        super().__init__(parent, session, field)
+        body = ttk.Frame(self)
+        body.grid(row=2, column=0, columnspan=2, sticky="ew", pady=(4, 0))
+        self.list = ttk.Treeview(body, columns=("to",), show="tree", height=4, selectmode="browse")
+        bar = ttk.Scrollbar(body, command=self.list.yview, takefocus=False)
+        self.list.configure(yscrollcommand=bar.set)
+        self.key, self.text = ttk.Entry(body, width=14), ttk.Entry(body, width=14)
+        self.list.grid(row=0, column=0, columnspan=5, sticky="ew", pady=(0, 6))
+        bar.grid(row=0, column=5, sticky="ns", pady=(0, 6))
+        self.key.grid(row=1, column=0, sticky="ew")
+        ttk.Label(body, text=" becomes ").grid(row=1, column=1)
+        self.text.grid(row=1, column=2, sticky="ew")
+        add = button(body, "Add", self.add, "Add this pair, or change it if it is already listed.")
+        add.grid(row=1, column=3, padx=6)
+        button(body, "Remove", self.remove, "Take out the selected pair.").grid(row=1, column=4, sticky="ew")
+        body.columnconfigure((0, 2), weight=1)
+        self.list.bind("<<TreeviewSelect>>", lambda _: self._fill(self._selected()))
+        self.list.bind("<Delete>", lambda _: self.remove())
+        self.text.bind("<Return>", lambda _: self.add())
+        self.refresh()
+
+    def add(self) -> None:
+        key, text = self.key.get().strip(), self.text.get().strip()
+        if not (key and text):
+            (self.text if key else self.key).focus_set()
+        elif self.set({**self.value, key: text}):
+            self._fill(None)
+            self.key.focus_set()
+
+    def remove(self) -> None:
+        chosen = self._selected()
+        if self.set({key: text for key, text in self.value.items() if key != chosen}):
+            self._fill(None)
+
+    def refresh(self) -> None:
+        self.list.delete(*self.list.get_children())
+        for number, (key, text) in enumerate(self.value.items()):
+            self.list.item(self.list.insert("", "end", str(number)), text=key)
+            self.list.set(str(number), "to", text)
+        self.list.focus("0" if self.value else "")
+
+    def _selected(self) -> str | None:
+        return next((list(self.value)[int(row)] for row in self.list.selection()), None)
+
+    def _fill(self, key: str | None) -> None:
+        for entry, text in ((self.key, key or ""), (self.text, self.value.get(key, ""))):
+            entry.delete(0, "end")
+            entry.insert(0, text)
+
+
+def _row_for(field: Field) -> type[Row]:
+    kinds: dict[type, type[Row]] = {inspect.BoolType: Toggle, inspect.LiteralType: Choice, inspect.DictType: Table}
+    return kinds.get(type(field.kind), Typed)
+
+
+class SettingsPage(Scrolled):
+    """One section's settings. `choices` are text settings to pick from a list, which `offer` fills.
+
+    A page with more to show puts it in `top`.
+    """
+
+    def __init__(self, parent: tk.Misc, session: Session, section: str, choices: tuple[str, ...] = ()) -> None:
+        super().__init__(parent)
+        self.session = session
+        self.body.configure(padding=(0, 0, 10, 6))
+        self.top = ttk.Frame(self.body)
+        ttk.Label(self.top, text=section_titles()[section], style="Title.TLabel").pack(anchor="w")
+        self.top.pack(fill="x")
+        self.rows: dict[str, Row] = {}
+        for field in fields_of(section):
+            self.rows[field.name] = (Choice if field.name in choices else _row_for(field))(self.body, session, field)
+            self.rows[field.name].pack(fill="x")
+        tip = "Puts the numbers and choices on this page back as they came. Lists are kept."
+        button(self.body, "Back to the usual settings", self._ask_to_reset, tip).pack(anchor="w", pady=(10, 0))
+
+    def offer(self, name: str, options: Mapping[Any, str]) -> None:
+        row = self.rows[name]
+        assert isinstance(row, Choice)
+        row.offer(options)
+
+    def reset(self) -> None:
+        for row in self.rows.values():
+            if not isinstance(row, Table):
+                row.set(row.field.default)
+
+    def _ask_to_reset(self) -> None:
+        Question(self, "Put this page back to the usual settings?", "Put back", lambda _: self.reset())

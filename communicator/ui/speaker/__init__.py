@@ -1,0 +1,1 @@
+"""The speaker's window: it draws the engine's view and passes on keys and touches."""

@@ -1,0 +1,84 @@
+"""The speaker's keys: the switches, and those that move the drawn face."""
+
+from __future__ import annotations
+
+import time
+import tkinter as tk
+from typing import TYPE_CHECKING
+
+from communicator.signals import Phase, Signal
+from communicator.ui.speaker.keys import HeldKey
+from communicator.ui.speaker.status import switch_keys
+
+if TYPE_CHECKING:
+    from communicator.session.session import Session
+
+EVERYWHERE = {"F7": Signal.YES, "F8": Signal.NO}
+"""These work in the caregiver's window too, where Space and Enter are needed for typing."""
+FACE_LETTERS = {"y": "tongue", "n": "open", "s": "smile", "a": "away"}
+FACE_KEYS = {"F2": "tongue", "F3": "open", "F4": "smile"}
+SHORTEST_EXPRESSION = 0.7
+"""Seconds. A tap on a key still gives a whole gesture."""
+
+
+class Controls:
+    def __init__(self, root: tk.Tk, session: Session) -> None:
+        self._root, self._session = root, session
+        self._switch = HeldKey(root, self._switch_pressed, self._switch_ended)
+        self._face = HeldKey(root, self._face_pressed, lambda key, released: None)
+        self._relax_at: float | None = None
+        self.down: Signal | None = None
+        """The gesture that a key or a finger is making."""
+
+    def press(self, event: tk.Event[tk.Misc]) -> None:
+        # A widget that Tk made for itself, such as a file dialog, comes as a bare name.
+        at_home = isinstance(event.widget, tk.Misc) and event.widget.winfo_toplevel() is self._root
+        key = _name(event)
+        if key in EVERYWHERE or (at_home and key in switch_keys(self._session)):
+            self._switch.press(key, event.time)
+        elif key in FACE_KEYS or (at_home and key in FACE_LETTERS):
+            self._face.press(key, event.time)
+
+    def release(self, event: tk.Event[tk.Misc]) -> None:
+        for held in (self._switch, self._face):
+            held.release(_name(event), event.time)
+
+    def ignore_until_released(self, key: str) -> None:
+        if self._switch.key is None:
+            self._switch.key = key
+
+    def lose(self) -> None:
+        self._switch.lose()
+        self._face.lose()
+
+    def begin(self, signal: Signal) -> None:
+        if self.down is None:
+            self.down = signal
+            self._session.key(signal, Phase.ACCEPTED)
+
+    def end(self, released: bool = True) -> None:
+        signal, self.down = self.down, None
+        if signal:
+            self._session.key(signal, Phase.RELEASED if released else Phase.CANCELLED)
+
+    def tick(self) -> None:
+        if self._relax_at is not None and self._face.key is None and time.monotonic() >= self._relax_at:
+            self._relax_at = None
+            if face := self._session.live_face:
+                face.show("rest")
+
+    def _switch_pressed(self, key: str) -> None:
+        self.begin((EVERYWHERE | switch_keys(self._session))[key])
+
+    def _switch_ended(self, _key: str, released: bool) -> None:
+        self.end(released)
+
+    def _face_pressed(self, key: str) -> None:
+        if face := self._session.live_face:
+            face.show((FACE_LETTERS | FACE_KEYS)[key])
+            self._relax_at = time.monotonic() + SHORTEST_EXPRESSION
+
+
+def _name(event: tk.Event[tk.Misc]) -> str:
+    """The same with Shift or Caps Lock, which may change between a press and its release."""
+    return event.keysym.lower() if len(event.keysym) == 1 else event.keysym

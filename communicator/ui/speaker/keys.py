@@ -1,0 +1,56 @@
+"""Turns the keyboard's stream of events into one press and one release for each time a key is held."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from collections.abc import Callable
+
+SETTLE_MS = 20
+"""A key that comes down again this soon never really rose: it is repeating, or a switch's contacts are bouncing."""
+
+
+class HeldKey:
+    """Follows one key at a time, since two switches at once mean nothing.
+
+    A held key repeats as more presses on Windows and macOS, and as pairs of release and press on X11.
+    """
+
+    def __init__(self, widget: tk.Misc, pressed: Callable[[str], object], ended: Callable[[str, bool], object]) -> None:
+        """`ended` is told False when the key was lost to another window rather than let go."""
+        self._widget, self._pressed, self._ended = widget, pressed, ended
+        self.key: str | None = None
+        self._timer: str | None = None
+        self._last_release = ("", 0)
+
+    def press(self, key: str, at: int) -> None:
+        """`at` is the event's own time in milliseconds, which holds however late the event is handled."""
+        repeat = key == self._last_release[0] and at > 0 and 0 <= at - self._last_release[1] < SETTLE_MS
+        if repeat:
+            if key == self.key:
+                self._stop_timer()
+            return
+        if self._timer:
+            self._end(True)
+        if self.key is None:
+            self.key = key
+            self._pressed(key)
+
+    def release(self, key: str, at: int) -> None:
+        self._last_release = (key, at)
+        if key == self.key and not self._timer:
+            self._timer = self._widget.after(SETTLE_MS, self._end, True)
+
+    def lose(self) -> None:
+        """The focus has gone, and the release will go with it."""
+        self._end(self._timer is not None)
+
+    def _end(self, released: bool) -> None:
+        self._stop_timer()
+        key, self.key = self.key, None
+        if key is not None:
+            self._ended(key, released)
+
+    def _stop_timer(self) -> None:
+        if self._timer:
+            self._widget.after_cancel(self._timer)
+            self._timer = None

@@ -1,0 +1,202 @@
+"""The things that a stage can show. Tk draws curves jagged, so they come from Pillow as small cached images."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Literal
+
+from PIL import Image, ImageDraw, ImageTk
+
+from communicator.ui.speaker import shaping
+from communicator.ui.speaker.lettering import LEADING, Fit, Lettering
+from communicator.ui.speaker.stage import Rect, Stage
+
+_OVERSAMPLING = 3
+Bands = tuple[tuple[int, str], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    """A rounded rectangle on a plain ground of `behind`. `bands` are outlines: (width, colour), outermost first."""
+
+    rect: Rect
+    fill: str
+    behind: str
+    radius: int = 0
+    bands: Bands = ()
+
+    def draw(self, stage: Stage, tag: str) -> None:
+        rect = self.rect
+        for width, colour in (*self.bands, (0, self.fill)):
+            stage.create_rectangle(rect.x, rect.y, rect.right, rect.bottom, fill=colour, width=0, tags=tag)
+            rect = rect.inset(width)
+        rect = self.rect
+        if radius := min(self.radius, rect.width // 2, rect.height // 2):
+            corners = _corners(stage, radius, self.fill, self.behind, self.bands)
+            places = ((x, y) for y in (rect.y, rect.bottom - radius) for x in (rect.x, rect.right - radius))
+            for (x, y), corner in zip(places, corners, strict=True):
+                stage.put_image(x, y, corner, tag)
+
+
+@lru_cache(96)
+def _corners(stage: Stage, radius: int, fill: str, behind: str, bands: Bands) -> list[ImageTk.PhotoImage]:
+    side, edge = 2 * radius * _OVERSAMPLING, 0
+    disc = Image.new("RGB", (side, side), behind)
+    for width, colour in (*bands, (0, fill)):
+        if 2 * edge < side:
+            ImageDraw.Draw(disc).ellipse((edge, edge, side - 1 - edge, side - 1 - edge), colour)
+        edge += width * _OVERSAMPLING
+    disc = disc.reduce(_OVERSAMPLING)
+    quarters = (disc.crop((x, y, x + radius, y + radius)) for y in (0, radius) for x in (0, radius))
+    return [ImageTk.PhotoImage(quarter, master=stage) for quarter in quarters]
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """A stretch of text in one style. A guess is underlined, so that it never differs by colour alone."""
+
+    text: str
+    colour: str
+    bold: bool = False
+    underlined: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """Text as large as fits in `rect`, within the two sizes.
+
+    Of text that is still too long, the start is shown, or with `tail` the end. With `caret`, a bar of that
+    colour follows the first run.
+    """
+
+    rect: Rect
+    runs: tuple[Run, ...]
+    largest: int
+    smallest: int = 11
+    align: Literal["start", "centre", "end"] = "centre"
+    tail: bool = False
+    caret: str = ""
+
+    @property
+    def text(self) -> str:
+        return "".join(run.text for run in self.runs)
+
+    def fitted(self, lettering: Lettering) -> Fit:
+        bold, rect = any(run.bold for run in self.runs), self.rect
+        room = rect.width - (self.largest // 5 if self.caret else 0)
+        return lettering.fit(self.text, room, rect.height, self.largest, self.smallest, bold, self.tail)
+
+    def draw(self, stage: Stage, tag: str) -> None:
+        fit, backwards = self.fitted(stage.lettering), shaping.right_to_left(self.text)
+        pitch = fit.size * LEADING
+        top = self.rect.y + (self.rect.height - pitch * len(fit.lines)) / 2
+        share = {"start": float(backwards), "centre": 0.5, "end": float(not backwards)}[self.align]
+        for number in range(len(fit.lines)):
+            pieces = list(self._pieces(stage.lettering, fit, number))
+            widths = [stage.lettering.width(text, fit.size, run.bold) if run else fit.size / 5 for text, run in pieces]
+            x, y = self.rect.x + (self.rect.width - sum(widths)) * share, top + (number + 0.5) * pitch
+            for (text, run), width in list(zip(pieces, widths, strict=True))[:: -1 if backwards else 1]:
+                if run is None:
+                    bar = (x + width / 3, y - 0.5 * fit.size, x + 2 * width / 3, y + 0.55 * fit.size)
+                    stage.create_rectangle(*bar, fill=self.caret, width=0, tags=tag)
+                else:
+                    _write(stage, tag, x, y, text, run, fit.size)
+                x += width
+
+    def _pieces(self, lettering: Lettering, fit: Fit, number: int) -> Iterator[tuple[str, Run | None]]:
+        """One line, cut wherever its style or script changes. The caret has no run."""
+        start, end = fit.lines[number]
+        if not (self.caret and number == len(fit.lines) - 1):
+            end = start + len(self.text[start:end].rstrip())
+        if fit.cut and self.tail and number == 0:
+            yield "…", self.runs[0]
+        at = 0
+        for index, run in enumerate(self.runs):
+            text = run.text[max(0, start - at) : max(0, end - at)]
+            for piece in shaping.runs(text) if lettering.needs_shaping(text) else filter(None, [text]):
+                yield piece, run
+            at += len(run.text)
+            if self.caret and index == 0 and (start < at <= fit.lines[number][1] or at == number == 0):
+                yield "", None
+        if fit.cut and not self.tail and number == len(fit.lines) - 1:
+            yield "…", self.runs[-1]
+
+
+def _write(stage: Stage, tag: str, x: float, y: float, text: str, run: Run, size: int) -> None:
+    if stage.lettering.needs_shaping(text):
+        picture = shaping.lettered(text, size, run.bold, run.colour)
+        stage.put_image(x, y, ImageTk.PhotoImage(picture, master=stage), tag, "w")
+    else:
+        font = stage.lettering.font(size, run.bold)
+        stage.create_text(round(x), round(y), text=text, font=font, fill=run.colour, anchor="w", tags=tag)
+    if run.underlined:
+        line, right = y + 0.52 * size, x + stage.lettering.width(text, size, run.bold)
+        stage.create_rectangle(x, line, right, line + max(2, size / 18), fill=run.colour, width=0, tags=tag)
+
+
+def words(
+    rect: Rect,
+    text: str,
+    colour: str,
+    size: float,
+    bold: bool = False,
+    align: Literal["start", "centre", "end"] = "centre",
+) -> Words:
+    """Text in a single style."""
+    return Words(rect, (Run(text, colour, bold),), round(size), align=align)
+
+
+@dataclass(frozen=True, slots=True)
+class Code:
+    """Morse as round dots and long dashes, which read from further away than punctuation does."""
+
+    rect: Rect
+    code: str
+    thickness: int
+    colours: tuple[str, ...]
+    behind: str
+
+    def draw(self, stage: Stage, tag: str) -> None:
+        lengths = [1 if mark == "." else 2.4 for mark in self.code]
+        total = sum(lengths) + 0.55 * (len(lengths) - 1)
+        unit = max(2, min(self.thickness, self.rect.height, int(self.rect.width / total)))
+        x = self.rect.x + (self.rect.width - total * unit) / 2
+        for length, colour in zip(lengths, self.colours, strict=True):
+            mark = _mark(stage, round(length * unit), unit, colour, self.behind)
+            stage.put_image(x, self.rect.y + self.rect.height / 2, mark, tag, "w")
+            x += (length + 0.55) * unit
+
+
+@lru_cache(64)
+def _mark(stage: Stage, width: int, height: int, colour: str, behind: str) -> ImageTk.PhotoImage:
+    picture = Image.new("RGB", (width * _OVERSAMPLING, height * _OVERSAMPLING), behind)
+    outline = (0, 0, picture.width - 1, picture.height - 1)
+    ImageDraw.Draw(picture).rounded_rectangle(outline, picture.height // 2, colour)
+    return ImageTk.PhotoImage(picture.reduce(_OVERSAMPLING), master=stage)
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """A picture centred in `rect`. `name` stands for its pixels when parts are compared."""
+
+    rect: Rect
+    name: object
+    pixels: Image.Image = field(compare=False)
+    behind: str = "#ffffff"
+    faded: bool = False
+
+    def draw(self, stage: Stage, tag: str) -> None:
+        # Flattened here: Tk blends a clear image pixel by pixel, every time that it is uncovered.
+        pixels, ground = self.pixels, Image.new("RGB", self.pixels.size, self.behind)
+        flat = ground.copy()
+        flat.paste(pixels, mask=pixels if pixels.mode == "RGBA" else None)
+        if self.faded:
+            flat = Image.blend(ground, flat, 0.45)
+        scale = min(self.rect.width / flat.width, self.rect.height / flat.height)
+        if abs(scale - 1) > 0.02:
+            size = (max(1, round(flat.width * scale)), max(1, round(flat.height * scale)))
+            flat = flat.resize(size, Image.Resampling.BILINEAR)
+        centre = (self.rect.x + self.rect.width / 2, self.rect.y + self.rect.height / 2)
+        stage.put_image(*centre, ImageTk.PhotoImage(flat, master=stage), tag, "center")

@@ -1,0 +1,76 @@
+"""Has buttons' pictures drawn on another thread, so that a board never waits for them."""
+
+from __future__ import annotations
+
+import itertools
+import logging
+import queue
+import threading
+
+from PIL import Image
+
+from communicator.boards import pictures
+from communicator.boards.model import BoardSet
+
+log = logging.getLogger(__name__)
+
+SKETCH_SIZE = 112
+SKETCHES = 320
+"""This many of the pictures nearest to home are drawn small in advance, and stand in until the sharp one is ready."""
+
+_NOW, _LATER = 0, 1
+
+
+class PictureSupply:
+    """`arrived` is set whenever something that was asked for has become ready."""
+
+    def __init__(self) -> None:
+        self.arrived = threading.Event()
+        self._boards: BoardSet | None = None
+        self._jobs: queue.PriorityQueue[tuple[int, int, str, int]] = queue.PriorityQueue()
+        self._order = itertools.count()
+        self._sketches: dict[str, Image.Image | None] = {}
+        self._showing: dict[tuple[str, int], Image.Image | None] = {}
+        self._wanted: set[tuple[str, int]] = set()
+        threading.Thread(target=self._work, name="pictures", daemon=True).start()
+
+    def use(self, boards: BoardSet) -> None:
+        if boards is self._boards:
+            return
+        self._boards = boards
+        buttons = (button for board in boards.reachable() for button in board.visible)
+        names = itertools.islice(dict.fromkeys(button.picture for button in buttons if button.picture), SKETCHES)
+        self._sketches = {name: self._sketches.get(name) for name in names}
+        for name, sketch in self._sketches.items():
+            if sketch is None:
+                self._jobs.put((_LATER, next(self._order), name, SKETCH_SIZE))
+
+    def start_page(self) -> None:
+        """Let go of whatever the last page did not ask for."""
+        self._showing = {key: self._showing.get(key) for key in self._wanted}
+        self._wanted = set()
+
+    def get(self, name: str, size: int) -> Image.Image | None:
+        """The best that there is now."""
+        key = (name, size)
+        self._wanted.add(key)
+        if key not in self._showing:
+            self._showing[key] = pictures.cached(name, size)
+            if self._showing[key] is None:
+                self._jobs.put((_NOW, next(self._order), name, size))
+        return self._showing[key] or pictures.cached(name, size) or self._sketches.get(name)
+
+    def close(self) -> None:
+        self._jobs.put((-1, 0, "", 0))
+
+    def _work(self) -> None:
+        while (job := self._jobs.get())[2]:
+            urgency, _, name, size = job
+            try:
+                if urgency == _LATER and name in (sketches := self._sketches):
+                    sketches[name] = pictures.render(self._boards, name, size)
+                elif (name, size) in self._showing:
+                    self._showing[name, size] = pictures.render(self._boards, name, size)
+                    self.arrived.set()
+            except Exception:
+                log.exception("A picture could not be drawn")

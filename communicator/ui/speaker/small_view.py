@@ -1,0 +1,71 @@
+"""A corner of the screen that stays on top of other programs and never takes the keyboard from them."""
+
+from __future__ import annotations
+
+import sys
+import tkinter as tk
+from collections.abc import Callable
+
+from communicator.ui.speaker.panel import HEIGHT, STRIP, WIDTH, Panel, Scene
+from communicator.ui.theme import px
+
+SCALE = 0.6
+_GWL_EXSTYLE, _WS_EX_NOACTIVATE = -20, 0x08000000
+
+
+class SmallView(tk.Toplevel):
+    """It has no title bar, so dragging anywhere between its buttons moves it."""
+
+    def __init__(self, root: tk.Tk, make_panel: Callable[[tk.Misc], Panel]) -> None:
+        super().__init__(root, takefocus=False)
+        self.withdraw()
+        self.title("Face Communicator (small view)")
+        self.overrideredirect(True)  # an X11 window manager never gives the focus to such a window
+        if self.tk.call("tk", "windowingsystem") == "aqua":
+            self.tk.call("::tk::unsupported::MacWindowStyle", "style", self, "help", "noActivates")
+        self.attributes("-topmost", True)
+        self.panel = make_panel(self)
+        self._scale = self.panel.fixed_scale = px(self, 100 * SCALE) / 100
+        self.panel.pack(fill="both", expand=True)
+        self._corner = (self.winfo_screenwidth() - px(self, 12), self.winfo_screenheight() - px(self, 56))
+        self._grip: tuple[int, int] | None = None
+        self._height = round(HEIGHT * self._scale)
+        self._settle()
+        self.update_idletasks()
+        self._never_activate()
+        self.deiconify()
+        self.bind("<ButtonPress-1>", self._take_hold)
+        self.bind("<B1-Motion>", self._drag)
+        # On X11, "topmost" is kept by the window manager, which does not manage this window.
+        self.bind("<Visibility>", lambda _: self.lift() if sys.platform == "linux" else None)
+
+    def fit(self, scene: Scene) -> None:
+        """As a plain switch it needs only the strip. It grows upwards for a menu, a notice or a board."""
+        bare = (
+            scene.view.screen == "switch" and scene.view.page.layout == "grid" and not (scene.banner or scene.unspoken)
+        )
+        height = round((STRIP + 10 if bare else HEIGHT) * self._scale)
+        if height != self._height:
+            self._height = height
+            self._settle()
+
+    def _settle(self) -> None:
+        width = round(WIDTH * self._scale)
+        left = max(0, min(self._corner[0], self.winfo_vrootwidth()) - width)
+        top = max(0, min(self._corner[1], self.winfo_vrootheight()) - self._height)
+        self.geometry(f"{width}x{self._height}+{left}+{top}")
+
+    def _take_hold(self, event: tk.Event[tk.Misc]) -> None:
+        self._grip = (self._corner[0] - event.x_root, self._corner[1] - event.y_root)
+
+    def _drag(self, event: tk.Event[tk.Misc]) -> None:
+        if self._grip:
+            self._corner = (event.x_root + self._grip[0], event.y_root + self._grip[1])
+            self._settle()
+
+    def _never_activate(self) -> None:
+        if sys.platform == "win32":
+            import ctypes
+
+            user32, frame = ctypes.windll.user32, ctypes.c_void_p(int(self.frame(), 16))
+            user32.SetWindowLongW(frame, _GWL_EXSTYLE, user32.GetWindowLongW(frame, _GWL_EXSTYLE) | _WS_EX_NOACTIVATE)

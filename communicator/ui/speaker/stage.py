@@ -1,0 +1,115 @@
+"""A canvas that is told what it should show, and changes only what differs from last time."""
+
+from __future__ import annotations
+
+import itertools
+import tkinter as tk
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from PIL import ImageTk
+
+from communicator.ui.speaker.lettering import Lettering
+
+
+class Rect(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    def inset(self, across: float, down: float | None = None) -> Rect:
+        x, y = round(across), round(across if down is None else down)
+        return Rect(self.x + x, self.y + y, max(1, self.width - 2 * x), max(1, self.height - 2 * y))
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.x <= x < self.right and self.y <= y < self.bottom
+
+    def cut_top(self, height: float, gap: float = 0) -> tuple[Rect, Rect]:
+        """A slice off the top, and the rest. The other three cuts also give the slice first."""
+        cut, skip = round(height), round(height + gap)
+        return self._replace(height=cut), self._replace(y=self.y + skip, height=max(1, self.height - skip))
+
+    def cut_bottom(self, height: float, gap: float = 0) -> tuple[Rect, Rect]:
+        cut, skip = round(height), round(height + gap)
+        return self._replace(y=self.bottom - cut, height=cut), self._replace(height=max(1, self.height - skip))
+
+    def cut_left(self, width: float, gap: float = 0) -> tuple[Rect, Rect]:
+        cut, skip = round(width), round(width + gap)
+        return self._replace(width=cut), self._replace(x=self.x + skip, width=max(1, self.width - skip))
+
+    def cut_right(self, width: float, gap: float = 0) -> tuple[Rect, Rect]:
+        cut, skip = round(width), round(width + gap)
+        return self._replace(x=self.right - cut, width=cut), self._replace(width=max(1, self.width - skip))
+
+    def columns(self, count: int, gap: float) -> list[Rect]:
+        """Equal columns: all of one width, so that they share font and picture sizes."""
+        pitch = (self.width + gap) / max(count, 1)
+        return [self._replace(x=round(self.x + n * pitch), width=max(1, round(pitch - gap))) for n in range(count)]
+
+    def rows(self, count: int, gap: float) -> list[Rect]:
+        pitch = (self.height + gap) / max(count, 1)
+        return [self._replace(y=round(self.y + n * pitch), height=max(1, round(pitch - gap))) for n in range(count)]
+
+
+class Part(Protocol):
+    """An immutable description of something to show. Equal parts look the same."""
+
+    def draw(self, stage: Stage, tag: str) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """An area that reports `key` when it is touched."""
+
+    rect: Rect
+    key: str
+
+    def draw(self, stage: Stage, tag: str) -> None:
+        """There is nothing to see."""
+
+
+class Stage(tk.Canvas):
+    def __init__(self, parent: tk.Misc, lettering: Lettering) -> None:
+        super().__init__(parent, highlightthickness=0, width=1, height=1, takefocus=False)
+        self.lettering = lettering
+        self.parts: dict[Part, str] = {}
+        """What is showing, bottom first, each with its canvas tag."""
+        self._images: dict[str, list[ImageTk.PhotoImage]] = {}
+        self._numbers = itertools.count()
+
+    def present(self, parts: Iterable[Part]) -> None:
+        wanted = {part: self.parts.pop(part, "") for part in parts}
+        gone, above = self.parts.values(), ""
+        self.parts = wanted
+        try:
+            for part in reversed(wanted):
+                if not wanted[part]:
+                    wanted[part] = f"part{next(self._numbers)}"
+                    part.draw(self, wanted[part])
+                    if above:
+                        self.tag_lower(wanted[part], above)
+                if self.find_withtag(wanted[part]):
+                    above = wanted[part]
+        finally:
+            for tag in gone:
+                self.delete(tag)
+                self._images.pop(tag, None)
+
+    def put_image(self, x: float, y: float, image: ImageTk.PhotoImage, tag: str, anchor: str = "nw") -> None:
+        """Show an image, and keep it alive for exactly as long as its part."""
+        self._images.setdefault(tag, []).append(image)
+        self.create_image(round(x), round(y), image=image, anchor=anchor, tags=tag)
+
+    def key_at(self, x: float, y: float) -> str | None:
+        targets = (part for part in reversed(self.parts) if isinstance(part, Target))
+        return next((target.key for target in targets if target.rect.holds(x, y)), None)

@@ -1,0 +1,158 @@
+"""What the window says around the engine's view: the tracking state, the gesture tiles and the notices."""
+
+from __future__ import annotations
+
+from collections import deque
+from typing import TYPE_CHECKING
+
+from PIL import Image
+
+from communicator import remap
+from communicator.session.watcher import DEMO, KEYS
+from communicator.signals import Abilities, Signal, Trouble
+from communicator.ui.speaker.strip import Banner, Tile, Tracking
+
+if TYPE_CHECKING:
+    from communicator.session.session import Session
+
+ANSWER_CALL, NEXT_NOTICE, SET_UP = "window:answer", "window:next", "window:set up"
+USE_KEYS, USE_DEMO, USE_CAMERA = "window:keys", "window:demo", "window:camera"
+
+STEADY = 0.5
+"""Seconds for which a new tracking state must last before it is shown, so that the words never flicker."""
+SHORTEST_NOTICE, READING_SPEED = 8.0, 8
+HOLD_SHOWS_FROM = 0.3
+ADVICE = {
+    Trouble.NO_CAMERA: "Space and Enter still work.",
+    Trouble.NOT_CALIBRATED: "Space and Enter work meanwhile.",
+    Trouble.NO_FACE: "Point the camera at the face.",
+    Trouble.TOO_DARK: "Turn on a light.",
+    Trouble.TOO_FAR: "Bring the camera nearer.",
+    Trouble.TURNED_AWAY: "Move the camera to face them.",
+    Trouble.COVERED: "Move what is in the way.",
+    Trouble.SOMEONE_ELSE: "Is this the right profile?",
+}
+
+
+def switch_keys(session: Session) -> dict[str, Signal]:
+    """Tk's name for each switch key, with its meaning."""
+    space, enter = (
+        (Signal.YES, Signal.NO) if session.settings.display.keys == "space is yes" else (Signal.NO, Signal.YES)
+    )
+    return {"space": space, "Return": enter, "KP_Enter": enter}
+
+
+class Status:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._notices: deque[Banner] = deque(maxlen=20)
+        self._notice_until: float | None = None
+        self._tracking = self._candidate = Tracking("Starting…")
+        self._candidate_since = -STEADY
+        self._had_picture = self._has_spoken = False
+        self._portraits: tuple[object, dict[str, Image.Image]] = (None, {})
+
+    def tell(self, notice: Banner, first: bool = False) -> None:
+        if first:
+            self._notice_until = None
+            if notice in self._notices:
+                self._notices.remove(notice)
+            self._notices.appendleft(notice)
+        elif notice not in self._notices:
+            self._notices.append(notice)
+
+    def showing(self, notice: Banner) -> bool:
+        return bool(self._notices) and self._notices[0] == notice
+
+    def withdraw(self, key: str) -> None:
+        """Take down the notice in view, if this was one of its buttons."""
+        if self._notices and key in dict(self._notices[0].buttons):
+            self.next_notice()
+
+    def next_notice(self) -> None:
+        if self._notices:
+            self._notices.popleft()
+        self._notice_until = None
+
+    def banner(self, now: float) -> Banner | None:
+        """A call comes before a notice, and a notice before advice on setting up."""
+        session = self._session
+        for text in session.notices():
+            self.tell(Banner(text, ((NEXT_NOTICE, "OK"),)))
+        if self._notice_until is not None and now >= self._notice_until:
+            self.next_notice()
+        if session.view.calling and not (self._notices and self._notices[0].urgent):
+            self._notice_until = None
+            return Banner("Calling for help", ((ANSWER_CALL, "I am here"),), urgent=True)
+        if self._notices:
+            if self._notice_until is None:
+                self._notice_until = now + max(SHORTEST_NOTICE, len(self._notices[0].text) / READING_SPEED)
+            return self._notices[0]
+        return self._advice()
+
+    def _advice(self) -> Banner | None:
+        session = self._session
+        self._had_picture |= session.frame is not None and session.source != DEMO
+        self._has_spoken |= bool(session.view.said) and session.source != DEMO
+        if session.source == DEMO:
+            text = "This face is drawn. Hold Y to put its tongue out (yes), or N to open its mouth (no)."
+            return Banner(text, ((USE_CAMERA, "Leave the demo"),))
+        if session.source == KEYS or self._has_spoken:
+            return None
+        # A camera that has worked will come back by itself, and no stray touch should give up on it.
+        if session.camera_problem and not self._had_picture:
+            return Banner(session.camera_problem, ((USE_KEYS, "Use keys"), (USE_DEMO, "Try the demo")))
+        if not session.calibrated:
+            text = "Teach it the speaker's two expressions. It takes about two minutes."
+            return Banner(text, ((SET_UP, "Set up"), (USE_KEYS, "Use keys"), (USE_DEMO, "Try the demo")))
+        return None
+
+    def tracking(self, now: float) -> Tracking:
+        current = self._current_tracking()
+        if current != self._candidate:
+            self._candidate, self._candidate_since = current, now
+        if now - self._candidate_since >= STEADY or self._tracking.mood == "plain":
+            self._tracking = current
+        return self._tracking
+
+    def _current_tracking(self) -> Tracking:
+        session, trouble = self._session, self._session.trouble
+        if session.source == KEYS:
+            return Tracking("Keys and touch", "The camera is off.", camera=False)
+        if session.frame is None:
+            problem = session.camera_problem
+            return Tracking(Trouble.NO_CAMERA, problem, "bad") if problem else Tracking("Starting the camera…")
+        if session.lent:
+            return Tracking("Being set up", "Keys and touch still work.")
+        if trouble:
+            return Tracking(trouble, ADVICE.get(trouble, ""), "bad")
+        return Tracking("Face in view", "The drawn face" if session.source == DEMO else session.profile.name, "good")
+
+    def tiles(self, key_down: Signal | None) -> tuple[Tile, ...]:
+        """A tile for each gesture in use."""
+        session, page = self._session, self._session.view.page
+        does = {Signal.YES: page.yes_does, Signal.NO: page.no_does}
+        keys = {signal: "Space" if key == "space" else "Enter" for key, signal in switch_keys(session).items()}
+        calibrated = session.engine.calibrated if session.calibrated else Abilities()
+        tiles = []
+        for signal in Signal:
+            if signal not in remap.meanings(calibrated, session.settings.gestures) or (
+                signal is Signal.NO and calibrated.gestures == 1
+            ):
+                continue
+            seen = session.sight.progress if session.sight.reading.value == signal.value and not session.lent else 0.0
+            progress, label = 1.0 if key_down is signal else seen, does[signal]
+            counted = progress >= 1
+            if signal is session.engine.holding_gesture and session.engine.hold_progress >= HOLD_SHOWS_FROM:
+                progress, label = session.engine.hold_progress, "Hold on for the menu"
+            portrait = self.portraits().get(signal)
+            tiles.append(Tile(signal, label, keys[signal], round(progress * 50) / 50, counted, portrait, id(portrait)))
+        return tuple(tiles)
+
+    def portraits(self) -> dict[str, Image.Image]:
+        """The speaker's own face at rest and in each gesture."""
+        model = self._session.model
+        if model is not self._portraits[0]:
+            pictures = model.portraits if model else {}
+            self._portraits = model, {kind: Image.fromarray(bgr[..., ::-1]) for kind, bgr in pictures.items()}
+        return self._portraits[1]

@@ -1,0 +1,57 @@
+"""On a shared computer, notices when the face in view belongs to another profile, and offers to open it."""
+
+from __future__ import annotations
+
+import math
+import time
+import tkinter as tk
+from typing import TYPE_CHECKING
+
+from communicator.signals import Trouble
+from communicator.ui.speaker.status import NEXT_NOTICE
+from communicator.ui.speaker.strip import Banner
+from communicator.ui.widgets import in_background
+
+if TYPE_CHECKING:
+    from communicator.devices.video import Frame
+    from communicator.session.session import Session
+
+OPEN_THEIRS = "window:theirs"
+FRAMES, FRAME_GAP = 5, 0.6
+ASK_EVERY = 120.0
+
+
+class VisitorWatch:
+    """It only ever offers: a wrong guess would hand one person's words to another."""
+
+    def __init__(self, widget: tk.Misc, session: Session) -> None:
+        self._widget, self._session = widget, session
+        self._frames: list[Frame] = []
+        self._next_at = -math.inf
+        self._offer: Banner | None = None
+        self.name = ""
+
+    def poll(self) -> Banner | None:
+        now, frame = time.monotonic(), self._session.frame
+        if self._session.trouble is None:
+            self._frames = []
+        elif self._session.trouble is Trouble.SOMEONE_ELSE and frame is not None and now >= self._next_at:
+            self._frames.append(frame)
+            self._next_at = now + FRAME_GAP
+            if len(self._frames) == FRAMES:
+                frames, self._frames, self._next_at = self._frames, [], now + ASK_EVERY
+                in_background(self._widget, lambda: _whose(frames), self._found, lambda _: None)
+        offer, self._offer = self._offer, None
+        return offer
+
+    def _found(self, name: str | None) -> None:
+        if name and name != self._session.profile.name:
+            self.name = name
+            self._offer = Banner(f"This looks like {name}.", ((OPEN_THEIRS, "Open that profile"), (NEXT_NOTICE, "No")))
+
+
+def _whose(frames: list[Frame]) -> str | None:
+    from communicator.profile.store import list_profiles
+    from communicator.session.whose import suggest_profile
+
+    return suggest_profile(frames) if len(list_profiles()) > 1 else None

@@ -1,0 +1,123 @@
+"""Joins one session to the screen: what it shows, and what a touch does."""
+
+from __future__ import annotations
+
+import time
+import tkinter as tk
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
+
+from communicator.signals import Signal
+from communicator.ui.speaker.controls import Controls
+from communicator.ui.speaker.lettering import Lettering
+from communicator.ui.speaker.pages import DISMISS
+from communicator.ui.speaker.panel import Panel, Scene
+from communicator.ui.speaker.pictures import PictureSupply
+from communicator.ui.speaker.small_view import SmallView
+from communicator.ui.speaker.status import ANSWER_CALL, NEXT_NOTICE, Status
+from communicator.ui.speaker.strip import CAREGIVER, TILE, Banner
+
+if TYPE_CHECKING:
+    from communicator.session.session import Session
+
+CAREGIVER_HOLD = 1.5
+HOW_TO_OPEN = Banner("To open the caregiver's window, keep that button pressed until its bar is full, or press Ctrl+K.")
+
+
+class SpeakerWindow:
+    """`commands` are what the keys of the window's own buttons do. Any other key is the engine's."""
+
+    def __init__(
+        self, root: tk.Tk, session: Session, lettering: Lettering, commands: Mapping[str, Callable[[], object]]
+    ) -> None:
+        self._root, self.session, self._lettering, self._commands = root, session, lettering, commands
+        self.status = Status(session)
+        self.controls = Controls(root, session)
+        self.pictures = PictureSupply()
+        self.panel = self._make_panel(root)
+        self.panel.pack(fill="both", expand=True)
+        self.panel.focus_set()
+        self.small: SmallView | None = None
+        self._opening_since: float | None = None
+        self._tile_down = False
+        self.scene = self._scene()
+
+    def refresh(self) -> None:
+        session = self.session
+        self.controls.tick()
+        if (text := session.copied()) is not None:
+            self._root.clipboard_clear()
+            self._root.clipboard_append(text)
+            self.status.tell(Banner("The message is on the clipboard."), first=True)
+        self.scene = self._scene()
+        if self.scene.opening >= 1:
+            self._opening_since = None
+            self._commands[CAREGIVER]()
+        self._shrink(session.settings.display.small_view and session.settings.other_programs.send != "nothing")
+        if self.small:
+            self.small.fit(self.scene)
+        self.pictures.use(session.boards)
+        (self.small.panel if self.small else self.panel).show(
+            self.scene, session.frame, not session.settings.camera.mirror
+        )
+
+    def close(self) -> None:
+        self.controls.lose()
+        self._shrink(False)
+        self.pictures.close()
+        self.panel.destroy()
+
+    def _scene(self) -> Scene:
+        session, status, now = self.session, self.status, time.monotonic()
+        return Scene(
+            session.view,
+            session.settings.display,
+            status.tracking(now),
+            status.tiles(self.controls.down),
+            status.banner(now),
+            (session.unspoken.text, session.unspoken.cause) if session.unspoken else None,
+            0.0 if self._opening_since is None else round((now - self._opening_since) / CAREGIVER_HOLD, 2),
+        )
+
+    def _make_panel(self, parent: tk.Misc) -> Panel:
+        return Panel(parent, self._lettering, self.pictures, self._touched)
+
+    def _shrink(self, small: bool) -> None:
+        if small and not self.small:
+            self.small = SmallView(self._root, self._make_panel)
+            self._root.withdraw()
+        elif self.small and not small:
+            self.small.destroy()
+            self.small = None
+            self._root.deiconify()
+            self.pictures.arrived.set()
+
+    def _touched(self, key: str | None, down: bool) -> None:
+        if not down:
+            self._let_go()
+        elif key == CAREGIVER:
+            self._opening_since = time.monotonic()
+        elif key is None:
+            return
+        elif key in self._commands:
+            self.status.withdraw(key)
+            self._commands[key]()
+        elif key == ANSWER_CALL:
+            self.session.answer_call()
+        elif key == NEXT_NOTICE:
+            self.status.next_notice()
+        elif key.startswith(TILE):
+            self._tile_down = True
+            self.controls.begin(Signal(key.removeprefix(TILE)))
+        elif key == DISMISS:
+            self.session.dismiss()
+        else:
+            self.session.touch(key)
+
+    def _let_go(self) -> None:
+        if self._opening_since is not None:
+            self._opening_since = None
+            self.status.tell(HOW_TO_OPEN, first=True)
+        if self._tile_down:
+            self._tile_down = False
+            self.controls.end()
