@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from communicator.language import sources, sphinx
+from communicator.language.adaptation import adapt
 from communicator.language.corpus import EDGE, Ids, Shares
 from communicator.language.lexicon import Lexicon
 from communicator.language.tables import Tables
@@ -38,7 +39,7 @@ def build(code: str) -> Tables:
     single = np.array([shares.get(word, 1e-8) for word in lexicon.words], np.float32)
     single /= single.sum()
     message_ids = lexicon.encode(parts)
-    return Tables(
+    tables = Tables(
         words=lexicon.words,
         alphabet=list(alphabet),
         capitals=sources.capitals(written),
@@ -48,6 +49,8 @@ def build(code: str) -> Tables:
         spellings=list(islice(listed, SPELLING_WORDS)),
         **(_forward_rows(lexicon, single, *trigram) if trigram else _no_rows(single)),
     )
+    del trigram
+    return adapt(tables)
 
 
 def _ranks(phrases: list[str], lexicon: Lexicon, message_ids: Ids) -> Ids:

@@ -1,11 +1,23 @@
 """Adds the capitals, so that the speaker never spends a gesture on one."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
-from communicator.language.text import SENTENCE_BREAK, WORD, sentences
+from communicator.language.text import SENTENCE_BREAK, WORD, fold, sentences
 
+LONGEST_NAME = 3  # words; a longer entry is a sentence
 GERMAN_NOUN = re.compile(r".{3,}(ung|heit|keit|schaft|tion|tät|ling)(en)?|.{3,}(nis|nisse|ismus)")
+
+
+def capitalised(entries: Iterable[str]) -> dict[str, str]:
+    """The words that these entries write with capitals, other than to start a sentence."""
+    return {
+        fold(word): word
+        for entry in entries
+        for words in sentences(entry)
+        for word in (words if len(words) <= LONGEST_NAME else words[1:])
+        if word != word.lower()
+    }
 
 
 class Capitals:
@@ -16,15 +28,8 @@ class Capitals:
         self._usual = {form.lower(): form for form in usual}
         self._listed: dict[str, str] = {}
 
-    def know(self, entries: Iterable[str], is_ordinary: Callable[[str], bool]) -> None:
-        """Takes names from boards and lists. An ordinary word is no name just because its button says "Water"."""
-        forms = {
-            word.lower(): word
-            for entry in entries
-            for words in sentences(entry)
-            for word in (words if len(words) <= 3 else words[1:])
-            if word != word.lower() and not is_ordinary(word.lower())
-        }
+    def know(self, forms: dict[str, str]) -> None:
+        """Replaces the speaker's own names: each in lower case, and as it is written."""
         self._listed = forms
 
     def add(self, text: str) -> str:

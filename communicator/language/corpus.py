@@ -21,43 +21,55 @@ class Trust(NamedTuple):
     strength: float
 
 
+class Followers(NamedTuple):
+    """The ids seen after one context, and how much each counts."""
+
+    ids: Ids
+    counts: NDArray[np.float64]
+
+
 class Corpus:
-    """Sentences of ids, joined by EDGE. `weights` says how many times each id was seen in its place."""
+    """Sentences of ids, joined by EDGE.
+
+    With `weights`, each place counts as often as they say. Without, a follower counts once for each different id
+    before its context (Kneser-Ney), so that twenty variants of one phrase do not pass for a habit.
+    """
 
     def __init__(self, ids: Ids, weights: Shares | None = None) -> None:
-        self.ids = ids
+        self._ids = ids
         self._weights = weights
 
-    def places(self, context: Sequence[int]) -> list[NDArray[np.intp]]:
-        """The places that follow the last id of `context`, then its last two, and so on while there are any."""
-        found: list[NDArray[np.intp]] = []
+    def followers(self, context: Sequence[int]) -> list[Followers]:
+        """What follows the last id of `context`, then its last two, and so on while they occur."""
+        found = []
+        places = np.flatnonzero(self._ids[:-1] == context[-1]) + 1
         for back, wanted in enumerate(reversed(context), 1):
-            places = found[-1][self.ids[found[-1] - back] == wanted] if found else self._after(wanted)
+            places = places[self._ids[places - back] == wanted]
             if not len(places):
                 break
-            found.append(places)
+            following, weights = self._ids[places], None
+            if self._weights is not None:
+                weights = self._weights[places]
+            elif wanted != EDGE:
+                ways = np.sort(following.astype(np.int64) << 32 | self._ids[places - back - 1])
+                following = (ways[np.diff(ways, prepend=-1) != 0] >> 32).astype(np.int32)
+            ids, which = np.unique(following, return_inverse=True)
+            found.append(Followers(ids, np.bincount(which, weights).astype(np.float64)))
         return found
 
     def sharpen(self, shares: Shares, context: Sequence[int], trust: Sequence[Trust]) -> Shares:
         """`shares`, moved towards what followed `context` here. `trust` has one entry for each length of context."""
-        kept, additions = 1.0, []
-        levels = list(zip(self.places(context[-len(trust) :]), trust, strict=False))
-        for places, (discount, strength) in reversed(levels):
-            ids, counts = self._count(places)
-            total = float(counts.sum()) + strength
-            additions.append((ids, (counts - discount) * (kept / total)))
-            kept *= (strength + discount * len(ids)) / total
-        shares = shares * np.float32(kept)
-        for ids, addition in additions:
-            shares[ids] += addition
-        return shares
+        return blend(shares, self.followers(context[-len(trust) :]), trust)
 
-    def _after(self, wanted: int) -> NDArray[np.intp]:
-        return np.flatnonzero(self.ids[:-1] == wanted) + 1
 
-    def _count(self, places: NDArray[np.intp]) -> tuple[Ids, NDArray[np.float64]]:
-        if self._weights is None:
-            ids, counts = np.unique(self.ids[places], return_counts=True)
-            return ids, counts.astype(np.float64)
-        ids, which = np.unique(self.ids[places], return_inverse=True)
-        return ids, np.bincount(which, self._weights[places]).astype(np.float64)
+def blend(shares: Shares, levels: Sequence[Followers], trust: Sequence[Trust]) -> Shares:
+    """Interpolates each level with those before it, and the first with `shares`."""
+    kept, additions = 1.0, []
+    for (ids, counts), (discount, strength) in reversed(list(zip(levels, trust, strict=False))):
+        total = float(counts.sum()) + strength
+        additions.append((ids, (counts - discount) * (kept / total)))
+        kept *= (strength + discount * len(ids)) / total
+    shares = shares * np.float32(kept)
+    for ids, addition in additions:
+        shares[ids] += addition
+    return shares

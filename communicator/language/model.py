@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from communicator.language.capitals import Capitals
+from communicator.language.capitals import Capitals, capitalised
 from communicator.language.corpus import EDGE, Shares
 from communicator.language.everyday import Everyday
 from communicator.language.lexicon import Lexicon, starting_with
@@ -19,19 +19,21 @@ from communicator.language.spelling import Spelling
 from communicator.language.tables import Tables, load_tables
 from communicator.language.text import END, fold, split_last
 
-CONTEXT_WORDS = 4
+CONTEXT_WORDS = 9
 CONTEXT_CHARACTERS = 160
 UNKNOWN_SHARE = 0.004  # of words that no list holds
-ORDINARY_SHARE = 2e-5  # a word commoner than this is not taken for a name
+RARE_SHARE = 5e-7
 
 
-def load_language(code: str, cache_folder: Path, history: Sequence[str] = (), known: Iterable[str] = ()) -> "Language":
-    """The model for one speaker, given their messages (oldest first) and the text of their boards and word list.
+def load_language(
+    code: str, cache_folder: Path, history: Sequence[str] = (), known: Iterable[str] = (), names: Iterable[str] = ()
+) -> "Language":
+    """The model for one speaker, given their messages (oldest first) and what `Language.know` takes.
 
     It blocks, for a few seconds the first time, so call it on a worker. To forget something, load it again.
     """
     language = Language(code, load_tables(code, cache_folder), history)
-    language.know(known)
+    language.know(known, names)
     return language
 
 
@@ -89,15 +91,23 @@ class Language:
         self._habits.add(message)
         self._changed()
 
-    def know(self, words_and_phrases: Iterable[str]) -> None:
-        """Replaces what is known from boards and the caregiver's list."""
-        self._listed = Listed(self._lexicon, words_and_phrases)
-        self._capitals.know(self._listed.entries, self._is_ordinary)
+    def know(self, words_and_phrases: Iterable[str], names: Iterable[str] = ()) -> None:
+        """Replaces what is known from boards, and from the caregiver's list of `names`, words and phrases.
+
+        Capitals in the list mark names. On a board they do so only for rare words, as labels often start with one.
+        """
+        names = list(names)
+        self._listed = Listed(self._lexicon, [*names, *words_and_phrases])
+        everyday = {self._tables.words[number] for number in np.unique(self._tables.message_ids)}
+        self._capitals.know(
+            {word: form for word, form in capitalised(self._listed.entries).items() if self._is_rare(word)}
+            | {word: form for word, form in capitalised(names).items() if word not in everyday}
+        )
         self._changed()
 
-    def _is_ordinary(self, word: str) -> bool:
+    def _is_rare(self, word: str) -> bool:
         number = self._lexicon.id(word)
-        return 0 <= number < len(self._tables.words) and bool(self._tables.single[number] > ORDINARY_SHARE)
+        return number >= len(self._tables.words) or bool(self._tables.single[number] < RARE_SHARE)
 
     def _changed(self) -> None:
         self._next_word.cache_clear()

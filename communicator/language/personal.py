@@ -83,7 +83,7 @@ class Listed:
         if not len(self._words):
             return shares
         known = self._words[self._words < len(general)]
-        _gain(shares, np.append(known[general[known] < 1e-5], self._words[len(known) :]), LISTED_WORD)
+        _gain(shares, np.append(known[general[known] < LISTED_WORD / 10], self._words[len(known) :]), LISTED_WORD)
         return self._corpus.sharpen(shares, context, LISTED_TRUST)
 
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from communicator.language.corpus import EDGE, Corpus, Trust
+from communicator.language.corpus import EDGE, Corpus, Shares, Trust
 from communicator.language.text import DIGITS, END
 
 FOREIGN_LETTERS = "abcdefghijklmnopqrstuvwxyzàáâãäåæçèéêëìíîïñòóôõöøùúûüýÿßœ"  # for names and borrowed words
@@ -21,7 +21,7 @@ class Spelling:
         self._ids = {character: number for number, character in enumerate(self.characters)}
         text = "\0".join(["", *words, ""]).translate({ord(letter): self._ids[letter] for letter in self.characters[1:]})
         ids = np.frombuffer(text.encode("utf-32-le"), np.int32)
-        self._corpus = Corpus(ids)
+        self._corpus = Corpus(ids, np.ones(len(ids), np.float32))
         counts = np.bincount(ids, minlength=len(self.characters))
         self._single = (counts / len(ids) + FOREIGN_SHARE).astype(np.float32)
         self._digits = np.array([character.isdigit() for character in self.characters], np.float32) / len(DIGITS)
@@ -39,14 +39,16 @@ class Spelling:
             share *= FOREIGN_SHARE if number is None else float(self._after(prefix[:at][-len(TRUST) :])[number])
         return share
 
-    def _predict(self, tail: str) -> np.ndarray:
+    def _predict(self, tail: str) -> Shares:
         shares = self._corpus.sharpen(self._single, [EDGE, *(self._ids.get(letter, -1) for letter in tail)], TRUST)
         if not tail:
             shares[EDGE] = 0
             shares += DIGIT_SHARE * self._digits
         elif tail[-1].isdigit():
-            shares = 0.05 * shares + 0.5 * self._digits
+            shares *= 0.05
+            shares += 0.5 * self._digits
             shares[EDGE] += 0.45
         else:
             shares += 0.002 * self._digits + 0.01 * self._single
-        return shares / shares.sum()
+        shares /= shares.sum()
+        return shares

@@ -21,7 +21,7 @@ from communicator.settings.writing import LANGUAGES
 from recognition.errors import InputError
 
 HERE = Path(__file__).parent
-BUILT_BY = ("build.py", "sphinx.py", "sources.py", "tables.py", "text.py")
+BUILT_BY = ("adaptation.py", "build.py", "sphinx.py", "sources.py", "tables.py", "text.py")
 BUILD_SECONDS = 300
 WordIds = NDArray[np.uint16]
 
@@ -30,8 +30,9 @@ WordIds = NDArray[np.uint16]
 class Tables:
     """Word ids are places in `words`, which is sorted and starts with the sentence's edge.
 
-    The general n-grams are compressed rows: row r of the pairs is `pair_words[pair_rows[r]:pair_rows[r + 1]]`, the
-    words seen after word r. Rows of the triples belong to the sorted `triple_contexts`, two 16-bit ids in one number.
+    The n-grams, already adapted to everyday talk, are compressed rows:
+    row r of the pairs is `pair_words[pair_rows[r]:pair_rows[r + 1]]`, the words seen after word r.
+    Rows of the triples belong to the sorted `triple_contexts`, two 16-bit ids in one number.
     """
 
     words: list[str]
@@ -52,22 +53,24 @@ class Tables:
     triple_shares: Shares
     triple_backoff: Shares
 
-    def general(self, context: tuple[int, ...]) -> Shares:
-        """The next word in the language at large. The shares add up to about 1."""
-        last = context[-1]
+    def after_one(self, last: int) -> Shares:
+        """The next word, given the last. The shares are only in proportion to the chances."""
         if not 0 <= last < len(self.words):
             return self.single.copy()
         shares: Shares = self.single * self.pair_backoff[last]
         row = slice(*self.pair_rows[last : last + 2])
         shares[self.pair_words[row]] = self.pair_shares[row]
-        if len(context) > 1 and 0 <= context[-2] < len(self.words):
-            key = np.uint32(context[-2] << 16 | last)
+        return shares
+
+    def refine(self, shares: Shares, earlier: int, last: int) -> None:
+        """Changes the shares from `after_one` in place, given the word before the last."""
+        if 0 <= earlier < len(self.words) and 0 <= last < len(self.words):
+            key = np.uint32(earlier << 16 | last)
             at = int(self.triple_contexts.searchsorted(key))
             if key in self.triple_contexts[at : at + 1]:
                 shares *= self.triple_backoff[at]
                 row = slice(*self.triple_rows[at : at + 2])
                 shares[self.triple_words[row]] = self.triple_shares[row]
-        return shares
 
     def to_bytes(self) -> bytes:
         arrays = {

@@ -16,7 +16,7 @@ from communicator.view import Page
 if TYPE_CHECKING:
     from communicator.language.model import Language
 
-CERTAIN = 0.998  # the belief in a message at which a yes speaks it
+CERTAIN = 0.999  # the belief in a message at which a yes speaks it
 TOUCH_MISREAD = 1e-3
 LONG_RUN = 12  # of no, after which other ways are offered
 FEW_UNANSWERED = 5
@@ -28,6 +28,7 @@ class Progress:
 
     belief: Belief
     question: Question
+    answers: int = 0
     noes: int = 0
     confirmed: bool = False  # the last answer was a yes to "Say this?"
 
@@ -69,7 +70,10 @@ class SpellScreen(Screen):
         self.paused = False
 
     def enter(self) -> None:
-        if self.language is not self.desk.language or self.written != self.desk.message.text:
+        # A model that was only reloaded must not cost the answers given so far.
+        reloaded, now_using = self.desk.language, self.language
+        carries_on = reloaded and now_using and reloaded.code == now_using.code and self.kept and self.kept.answers
+        if self.written != self.desk.message.text or not (reloaded is now_using or carries_on):
             self._start()
         self.now, self.offers, self.paused = self.kept, (), False
         self._ask()
@@ -171,7 +175,7 @@ class SpellScreen(Screen):
             self._start()
             return
         noes = 0 if yes else now.noes + 1
-        self.now = Progress(belief, next_question(belief, noes), noes, confirmed)
+        self.now = Progress(belief, next_question(belief, noes), now.answers + 1, noes, confirmed)
         if yes:
             self.patience = FEW_UNANSWERED
         elif noes % LONG_RUN == 0:
