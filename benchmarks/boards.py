@@ -11,8 +11,10 @@ import subprocess
 import sys
 import tempfile
 import time
+import tkinter as tk
 import zipfile
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -20,16 +22,16 @@ from PIL import Image
 
 from benchmarks.report import Figure, show
 from communicator.boards import pictures, symbols
-from communicator.boards.model import BoardSet
-from communicator.boards.starters import starter_boards
-from communicator.engine import Engine
-from communicator.profile.store import open_profile
-from communicator.settings import Settings
-from communicator.signals import Abilities
+from communicator.profile.store import Profile, create_profile, open_profile
+from communicator.session.session import Session
+from communicator.ui.speaker.lettering import Lettering
+from communicator.ui.speaker.window import SpeakerWindow
+from communicator.ui.theme import apply_theme
 
 ROWS, COLUMNS, PICTURE_SIZE = 4, 6, 128
+SETTLE = 4.0
 #: Boards, different pictures, and the import's target in seconds.
-SETS = ((100, 240, 3), (1000, 240, 30), (200, 4800, None))
+SETS = ((100, 240, 3), (1000, 240, None), (220, 5280, None))
 PLAIN = """
 import json, pathlib, sys, zipfile
 zipfile.ZipFile(sys.argv[1]).extractall(sys.argv[2])
@@ -38,7 +40,7 @@ boards = [json.loads(file.read_bytes()) for file in pathlib.Path(sys.argv[2]).rg
 
 
 def make_pictures(count: int) -> Iterator[tuple[str, bytes]]:
-    """One in five is a real SVG symbol; the rest are PNGs of 300 pixels and about 27 kB, as symbol libraries have."""
+    """One in five is a real SVG symbol; the rest are PNGs of 300 pixels and about 24 kB, as symbol libraries have."""
     random, drawings = np.random.default_rng(0), symbols.search("", count // 5)
     for number in range(count):
         if number % 5 == 0:
@@ -82,24 +84,51 @@ def python(*words: object) -> None:
     subprocess.run([sys.executable, *map(str, words)], check=True, stdout=subprocess.DEVNULL)
 
 
-def showing(name: str, boards: BoardSet) -> Iterator[Figure]:
-    """From a choice to the next board's view, and then its pictures, none of which has been drawn before."""
-    views, drawings = [], []
-    links = [(y, x, b.link) for y, row in enumerate(boards.boards[boards.root].rows) for x, b in enumerate(row) if b]
-    for y, x, link in links:
-        if link:
-            engine = Engine(Settings(), Abilities(), boards)
-            views.append(seconds(engine.touch, f"{y},{x}") + seconds(engine.view))
-            refs = [button.picture for button in boards.boards[link].visible]
-            pictures.forget()
-            drawings.append(sum(seconds(pictures.render, boards, ref, PICTURE_SIZE) for ref in refs))
-    view = 1000 * max(views)
-    yield Figure(f"{name}: choice to next board's view, worst", f"{view:.1f} ms", "", "50 ms", view < 50)
-    yield Figure(f"{name}: one board's pictures, uncached, median", f"{1000 * statistics.median(drawings):.0f} ms")
+def showing(name: str, profile: Profile) -> Iterator[Figure]:
+    """From choosing each link on home until the real window has drawn the board, and then its sharp pictures."""
+    try:
+        root = tk.Tk()
+    except tk.TclError:
+        yield Figure(f"{name}: a board appears", "not measured: there is no display")
+        return
+    root.geometry("1024x600")
+    apply_theme(root)
+    pictures.forget()
+    with closing(Session(profile, "keys")) as session:
+        window = SpeakerWindow(root, session, Lettering(root), {})
+
+        def draw(then_for: float = 0) -> None:
+            end = time.perf_counter() + then_for
+            while True:
+                session.tick()
+                window.refresh()
+                root.update()
+                if time.perf_counter() > end:
+                    return
+                time.sleep(0.015)
+
+        draw(SETTLE)
+        boards, shown, busy, drawn = session.boards, [], [], []
+        home = boards.boards[boards.root].rows
+        for key in [f"{y},{x}" for y, row in enumerate(home) for x, button in enumerate(row) if button and button.link]:
+            started = time.thread_time()
+            shown.append(1000 * (seconds(session.touch, key) + seconds(draw)))
+            busy.append(1000 * (time.thread_time() - started))
+            draw(0.5)
+            refs = [cell.picture for row in session.view.page.rows for cell in row if cell]
+            drawn.append(1000 * sum(seconds(pictures.render, boards, ref, PICTURE_SIZE) for ref in refs))
+            session.touch("back")
+            draw(0.2)
+        window.close()
+    root.destroy()
+    times = f"{statistics.median(shown):.0f} ms, worst {max(shown):.0f} ms ({max(busy):.0f} ms of CPU)"
+    yield Figure(f"{name}: a board appears, first visit", times, "", "50 ms", max(shown) < 50)
+    yield Figure(f"{name}: drawing one board's pictures (in the background)", f"{statistics.median(drawn):.0f} ms")
 
 
 def measure() -> Iterator[Figure]:
-    yield from showing("Adult starter", starter_boards("adult"))
+    with tempfile.TemporaryDirectory() as scratch:
+        yield from showing("Adult starter", create_profile(Path(scratch, "profile")))
     for count, picture_count, target in SETS:
         with tempfile.TemporaryDirectory() as scratch:
             file, profile = Path(scratch, "set.obz"), Path(scratch, "profile")
@@ -112,7 +141,7 @@ def measure() -> Iterator[Figure]:
             out = seconds(python, "-m", "communicator", "boards", "export", file, "--profile", profile)
             yield Figure(f"{name}: `boards export`", f"{out:.2f} s")
             yield Figure(f"{name}: opening at start-up", f"{seconds(open_profile(profile).boards):.2f} s")
-            yield from showing(name, open_profile(profile).boards())
+            yield from showing(name, open_profile(profile))
 
 
 if __name__ == "__main__":

@@ -32,6 +32,7 @@ def _amount(text: str, full: float) -> float:
     return float(text[:-1]) * full / 100 if text.endswith("%") else float(text)
 
 
+@lru_cache(maxsize=1024)
 def luminance(colour: str) -> float:
     """WCAG relative luminance of ``#rrggbb``."""
     shares = (value / 255 for value in bytes.fromhex(colour[1:]))

@@ -40,7 +40,7 @@ def render(boards: BoardSet | None, ref: str | None, size: int) -> Image.Image |
     picture = cached(ref, size)
     if picture is None and (data := symbols.content(boards, ref)):
         try:
-            picture = _open_png(svg_child.to_png(data.decode(), size)) if ref.startswith(SYMBOL) else draw(data, size)
+            picture = _rasterise(data.decode(), size) if ref.startswith(SYMBOL) else draw(data, size)
         except InputError:
             _undrawable.add((ref, size))
         else:
@@ -96,10 +96,6 @@ def _fit(picture: Image.Image, size: int) -> Image.Image:
 def _rasterise(drawing: str, size: int) -> Image.Image:
     if not (png := _renderer.to_png(drawing, size)):
         raise InputError("The drawing is damaged or too intricate, so use another.")
-    return _open_png(png)
-
-
-def _open_png(png: bytes) -> Image.Image:
     return Image.open(io.BytesIO(png)).convert("RGBA")
 
 

@@ -114,9 +114,8 @@ def _cell(boards: BoardSet, button: Button | None, height: float) -> str:
     if button is None:
         return "<td></td>"
     fill, picture = button.background or "#ffffff", render(boards, button.picture, 160)
-    style = escape(
-        f"height:{height:.1f}mm;background:{fill};color:{ink(fill)};border:1px solid {button.border or '#888888'}"
-    )
+    border = button.border or "#888888"
+    style = escape(f"height:{height:.1f}mm;background:{fill};color:{ink(fill)};border:1px solid {border}")
     image = _image(picture, f"max-height:{height - 6:.1f}mm") if picture else ""
     return f'<td style="{style}"><div style="max-height:{height:.1f}mm">{image}{_text(button.label, 60)}</div></td>'
 

@@ -1,7 +1,8 @@
 """Draws SVG in a process of its own.
 
 Some damaged drawings make the renderer abort its process, and some keep it busy for hours. Either would take the
-speaker's voice away whenever that board opened. Here they cost one picture. Run as a script, this is the child.
+speaker's voice away whenever that board opened. Here they cost one picture. The renderer also holds the GIL, so in
+the app's own process even good symbols would stall the window and the camera. Run as a script, this is the child.
 """
 
 import atexit
@@ -13,17 +14,9 @@ import threading
 from contextlib import suppress
 from typing import IO
 
-import resvg_py
-
 SECONDS = 5
 MEMORY = 2_000_000_000
 _REQUEST, _REPLY = struct.Struct("<III"), struct.Struct("<I")
-
-
-def to_png(drawing: str, size: int) -> bytes:
-    """Draw in this process, which is only for our own symbols and for the child."""
-    no_text = "<text" not in drawing  # Loading the system's fonts takes longer than drawing a whole board.
-    return bytes(resvg_py.svg_to_bytes(drawing, width=size, height=size, dpi=96, skip_system_fonts=no_text))
 
 
 class Renderer:
@@ -75,6 +68,8 @@ def _take(stream: IO[bytes], length: int) -> bytes:
 
 
 def _serve(requests: IO[bytes], replies: IO[bytes]) -> None:
+    import resvg_py
+
     if sys.platform == "linux":
         import resource
 
@@ -86,7 +81,8 @@ def _serve(requests: IO[bytes], replies: IO[bytes]) -> None:
         drawing, png = _take(requests, length).decode(), b""
         faulthandler.dump_traceback_later(seconds, exit=True)  # Unlike a Python timer, this needs no GIL.
         with suppress(ValueError):
-            png = to_png(drawing, size)
+            no_text = "<text" not in drawing  # Loading the system's fonts takes longer than drawing a whole board.
+            png = bytes(resvg_py.svg_to_bytes(drawing, width=size, height=size, dpi=96, skip_system_fonts=no_text))
         faulthandler.cancel_dump_traceback_later()
         replies.write(_REPLY.pack(len(png)) + png)
         replies.flush()
