@@ -25,6 +25,14 @@ from typing import NamedTuple, NoReturn
 
 OLDEST_PYTHON = (3, 11)
 EXTRAS = ("piper", "keys", "plots", "lint", "test")
+TEST_PROGRAMS = {
+    "Xvfb": "xvfb",
+    "xdotool": "xdotool",
+    "openbox": "openbox",
+    "pulseaudio": "pulseaudio",
+    "parec": "pulseaudio-utils",
+    "faketime": "faketime",
+}
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
@@ -71,8 +79,7 @@ def missing_needs(extras: set[str], window: bool) -> list[Need]:
         checks.append((bool(shutil.which("gcc")), Need("a C compiler, for the keys extra", "gcc libc6-dev")))
         checks.append((headers, Need("Python's headers, for the keys extra", f"{release}-dev")))
     if LINUX and "test" in extras:
-        programs = {"Xvfb": "xvfb", "xdotool": "xdotool", "openbox": "openbox", "pulseaudio": "pulseaudio"}
-        for program, package in {**programs, "parec": "pulseaudio-utils"}.items():
+        for program, package in TEST_PROGRAMS.items():
             checks.append((bool(shutil.which(program)), Need(f"{program}, for the tests", package)))
     if LINUX and not any(map(ctypes.util.find_library, ("pulse", "asound"))):
         checks.append((False, Need("a sound library (PulseAudio or ALSA)", "libpulse0")))

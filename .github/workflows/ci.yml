@@ -37,6 +37,6 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update
-          sudo apt-get install -y espeak-ng xvfb xdotool openbox pulseaudio pulseaudio-utils
+          sudo apt-get install -y espeak-ng xvfb xdotool openbox pulseaudio pulseaudio-utils faketime
       - run: bash .ci/run
         shell: bash

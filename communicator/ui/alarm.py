@@ -47,6 +47,7 @@ def _show(seconds: float) -> int:
             side="left", padx=(0, 16)
         )
     root.protocol("WM_DELETE_WINDOW", lambda: status.set(0))
+    root.bind("<Escape>", lambda _: status.set(0))
     root.after(round(seconds * 1000), status.set, 0)
     root.bell()
     root.wait_variable(status)

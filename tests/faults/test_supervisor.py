@@ -1,0 +1,146 @@
+"""The supervisor's decisions, with a child that goes wrong to order."""
+
+import json
+import logging
+import sys
+import textwrap
+import threading
+
+import pytest
+
+from communicator import logs, supervisor
+
+CHILD = """
+import json, os, sys, time
+from communicator.profile.store import InUseError
+from communicator.supervisor import supervised
+from recognition.errors import InputError
+
+def window(args, watchdog):
+    with open({record!r}, "a+") as record:
+        print(json.dumps(vars(args) | dict(restarted=watchdog.restarted)), file=record)
+        record.seek(0)
+        life = len(record.readlines())
+    print("a library's chatter")
+{body}
+
+sys.exit(supervised(None, window))
+"""
+
+
+@pytest.fixture(autouse=True)
+def own_logging():
+    hook = threading.excepthook
+    yield
+    threading.excepthook, logging.raiseExceptions = hook, True
+    for logger in map(logging.getLogger, ("communicator", "recognition")):
+        logger.setLevel(logging.NOTSET)
+        while logger.handlers:
+            logger.handlers.pop().close()
+
+
+@pytest.fixture
+def calls(monkeypatch):
+    calls = []
+    monkeypatch.setattr(supervisor, "_call_for_help", lambda: calls.append("help") or True)
+    return calls
+
+
+@pytest.fixture
+def supervise(tmp_path, monkeypatch, calls):
+    monkeypatch.setattr(supervisor, "HUNG_AFTER", 1.0)
+
+    def supervise(body):
+        record = tmp_path / "lives"
+        source = CHILD.format(record=str(record), body=textwrap.indent(textwrap.dedent(body), "    "))
+        status = supervisor.supervise([sys.executable, "-c", source], {"profile": None, "screen": "morse"})
+        return status, [json.loads(line) for line in record.read_text().splitlines()]
+
+    return supervise
+
+
+def test_a_restart_has_the_profile_that_was_open_and_leaves_the_screen_to_its_draft(supervise, home):
+    status, lives = supervise("""
+        watchdog.remember(profile="Zoë")
+        watchdog.beat()
+        if life == 1:
+            raise KeyError("the speaker's " + "secret")
+    """)
+    assert status == 0
+    assert lives == [
+        {"profile": None, "screen": "morse", "restarted": False},
+        {"profile": "Zoë", "screen": None, "restarted": True},
+    ]
+    log = (home / "logs" / "window.log").read_text()
+    assert "KeyError at" in log and "secret" not in log
+
+
+def test_a_hang_is_ended_unless_it_is_excused(supervise, home):
+    status, lives = supervise("""
+        watchdog.beat()
+        if life == 1:
+            time.sleep(600)
+        with watchdog.excused(60):
+            time.sleep(2)
+    """)
+    assert (status, len(lives)) == (0, 2)
+    assert sys.platform == "win32" or "in window" in (home / "logs" / "stacks.log").read_text()
+
+
+@pytest.mark.parametrize("body", ["raise InputError('No such video.')", "watchdog.closing(); os._exit(1)"])
+def test_bad_input_and_a_crash_while_quitting_are_not_restarted(supervise, body):
+    status, lives = supervise(body)
+    assert (status, len(lives)) == (1, 1)
+
+
+def test_a_restart_loop_calls_for_help_between_tries_and_never_gives_up(supervise, calls):
+    status, lives = supervise("if life < 7: os._exit(1)")
+    assert (status, len(calls)) == (0, 3)
+    assert [life["screen"] for life in lives] == ["morse"] * 4 + ["answer"] * 3
+
+
+def test_failures_far_apart_are_no_loop(supervise, calls, monkeypatch):
+    monkeypatch.setattr(supervisor, "STEADY_AFTER", 0)
+    assert supervise("watchdog.beat()\nif life < 6: os._exit(1)")[0] == 0
+    assert calls == []
+
+
+def test_it_stands_back_when_someone_has_opened_another_copy(supervise, calls):
+    status, lives = supervise("if life == 1: os._exit(1)\nraise InUseError('In use.')")
+    assert (status, len(lives), calls) == (1, 3, [])
+
+
+def test_a_window_that_cannot_open_any_more_is_given_up_only_after_calling(supervise, calls, monkeypatch):
+    monkeypatch.setattr(supervisor, "MOST_FAILURES_IF_REFUSED", 5)
+    status, lives = supervise("if life == 1: os._exit(1)\nraise InputError('No display.')")
+    assert (status, len(lives), len(calls)) == (1, 6, 2)
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
+def test_logs_hold_no_text_that_came_from_a_person(home):
+    logs.start_logging("test")
+    log, secret = logging.getLogger("communicator.anything"), "private " + "words"
+    log.info("Said %s, %r and %s in %.1f s to %s", secret, [secret], OSError(28, secret), 1.25, logs.Public("voice"))
+    log.warning("%(text)s", {"text": secret})
+    log.warning(ValueError(secret))
+
+    def fail():
+        try:
+            int(secret)
+        except ValueError as error:
+            raise KeyError(secret) from error
+
+    (thread := threading.Thread(target=fail)).start()
+    thread.join()
+    written = (home / "logs" / "test.log").read_text()
+    assert "private" not in written
+    assert "Said <str>, '<list>' and OSError (ENOSPC) in 1.2 s to voice" in written
+    assert "KeyError at" in written and "ValueError at" in written and " fail\n" in written
+
+
+def test_logs_rotate(home, monkeypatch):
+    monkeypatch.setattr(logs, "LARGEST_LOG", 1_000)
+    logs.start_logging("test")
+    for number in range(200):
+        logging.getLogger("communicator").info("Line %d", number)
+    assert [path.stat().st_size <= 1_000 for path in (home / "logs").iterdir()] == [True] * 3
