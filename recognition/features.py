@@ -33,7 +33,9 @@ class GradientFeatures:
         self.size = directions * grid[0] * grid[1]
         angles = np.arange(directions) * 2 * np.pi / directions
         # A gradient counts towards a direction by how far its cosine exceeds that of the neighbouring direction.
-        self._tuning = np.float32(np.column_stack([np.cos(angles), np.sin(angles), np.full(directions, -np.cos(angles[1]))]))
+        self._tuning = np.float32(
+            np.column_stack([np.cos(angles), np.sin(angles), np.full(directions, -np.cos(angles[1]))])
+        )
         self._down = _pooling(shape[0], grid[0], spread)
         self._across = np.ascontiguousarray(_pooling(shape[1], grid[1], spread).T)
         self._window = gaussian_window(grid, sigma=(window * grid[1], window * grid[0]))

@@ -33,7 +33,9 @@ def as_picture(picture: ArrayLike) -> Array:
     values = np.asarray(picture)
     is_picture = values.ndim == 2 or (values.ndim == 3 and values.shape[2] in (1, 3, 4))
     if not is_picture or values.size == 0 or values.dtype.kind not in "uifb":
-        raise InputError("A picture must be an array of numbers, (height, width) or (height, width, 3): see read_picture.")
+        raise InputError(
+            "A picture must be an array of numbers, (height, width) or (height, width, 3): see read_picture."
+        )
     if values.ndim == 3:
         values = values[..., 0] if values.shape[2] == 1 else values[..., :3]
     return np.ascontiguousarray(to_eight_bits(values))

@@ -21,10 +21,6 @@ _DEEP_MODES = ("I", "F", "I;16", "I;16L", "I;16B", "I;16N")
 Source = str | os.PathLike[str] | bytes
 
 
-class NotAPictureError(InputError):
-    """The file is of some other kind, such as a README, as opposed to a picture that is damaged."""
-
-
 def read_picture(source: Source, colour: bool = False) -> Array:
     """A file, or its bytes, as 8-bit grey (height, width), or BGR (height, width, 3) with `colour`.
 
@@ -38,6 +34,17 @@ def read_picture(source: Source, colour: bool = False) -> Array:
     if colour:
         return np.ascontiguousarray(np.asarray(image.convert("RGB"))[..., ::-1])
     return np.array(image.convert("L"))
+
+
+def is_picture(path: Path) -> bool:
+    """Whether a file is meant as a picture, by its extension or its first bytes. It may still be damaged."""
+    if path.suffix.lower() in (".jpg", ".jpeg", ".png", ".pgm", ".ppm", ".gif", ".bmp", ".tif", ".tiff", ".webp"):
+        return True
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS):
+            return True
+    except (OSError, ValueError, Image.DecompressionBombError):
+        return False
 
 
 def read_range(source: Source) -> Array:
@@ -75,7 +82,7 @@ def _decode(source: Source) -> Image.Image:
                 ImageOps.exif_transpose(image, in_place=True)
                 return image.getchannel("L") if image.mode == "LAB" else image
         except UnidentifiedImageError:
-            raise NotAPictureError(f"{name}: not a picture in {_KINDS} format.") from None
+            raise InputError(f"{name}: damaged, or not a picture in {_KINDS} format.") from None
         except Image.DecompressionBombError:
             raise too_large from None
         except Exception as error:  # Pillow's decoders report damage with almost every exception type.

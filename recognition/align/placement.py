@@ -8,12 +8,15 @@ import numpy as np
 
 from recognition.arrays import Array
 from recognition.find.cascade import shrink
+from recognition.find.face import Face
 
 FACE_SHAPE = (80, 64)
 """An aligned face, hairline to chin, in (height, width)."""
 
-FACE_EYES = (-12.3 - 3j, 12.3 - 3j)
+FACE_EYES = (-11.3 - 2j, 11.3 - 2j)
 """The standard position of the eyes, as x + iy from the middle of an aligned face."""
+
+_BOX_WIDTH, _BOX_CENTRE = 62, 4j  # A finder's box, in an aligned face.
 
 
 class Pose(NamedTuple):
@@ -33,6 +36,18 @@ class Pose(NamedTuple):
         left, right = complex(*eyes[0]), complex(*eyes[1])
         step = (right - left) / (FACE_EYES[1] - FACE_EYES[0])
         return cls(left - step * FACE_EYES[0], step)
+
+    @classmethod
+    def from_face(cls, face: Face) -> Self:
+        """From the cascade's box. It searches at fixed tilts, which on average overstate the real one."""
+        dx, dy = face.eyes[1] - face.eyes[0]
+        step = face.box[2] / _BOX_WIDTH * cmath.exp(0.8j * np.arctan2(dy, dx))
+        return cls(complex(*face.centre), step).moved(-_BOX_CENTRE)
+
+    def as_face(self, score: float) -> Face:
+        """As a finder reports it."""
+        centre, width = self.moved(_BOX_CENTRE).centre, abs(self.step) * _BOX_WIDTH
+        return Face((centre.real - width / 2, centre.imag - width / 2, width, width), self.points(FACE_EYES), score)
 
     @classmethod
     def middle(cls, shape: tuple[int, ...]) -> Self:

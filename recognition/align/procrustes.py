@@ -27,7 +27,9 @@ def procrustes(picture: Array, reference: Array, by: Literal["columns", "rows", 
     Columns repair a sideways shift and rows a vertical one. "best" tries both and keeps the closer.
     """
     if picture.shape != reference.shape or picture.ndim != 2:
-        raise InputError(f"The picture is {picture.shape} and the reference {reference.shape}: give two grey, of one size.")
+        raise InputError(
+            f"The picture is {picture.shape} and the reference {reference.shape}: give two grey, of one size."
+        )
     if by == "best":
         return min((procrustes(picture, reference, way) for way in ("columns", "rows")), key=lambda found: found.error)
     if by == "rows":

@@ -9,10 +9,13 @@ import numpy as np
 from recognition.align.placement import FACE_SHAPE, Pose
 from recognition.arrays import Array
 from recognition.find.face import Face
-from recognition.lighting import to_grey
+from recognition.lighting import local_contrast, to_grey
+from recognition.window import gaussian_window
 
 _APART = 40  # The eyes are looked for in a picture where they should be this many pixels apart.
-_REGION = 44
+_REGION = 52
+_AROUND = np.arange(-20, 21) + 1j * np.arange(-20, 21)[:, None]
+_NEARBY = gaussian_window(_AROUND.shape, sigma=(6.5, 4.2))  # Less tall than wide, to keep off the brow.
 _local = threading.local()
 
 
@@ -32,6 +35,7 @@ def find_eyes(picture: Array, face: Face) -> tuple[Array, int]:
     seen = [offset for offset in offsets if offset is not None]
     guess = seen[0] / 2 if seen else 0j
     eyes = expected + step * np.array([guess if offset is None else offset for offset in offsets])
+    eyes = np.array([eye + step * _iris(Pose(eye, step).cut_smoothly(grey, _AROUND.shape)) for eye in eyes])
     return np.column_stack([eyes.real, eyes.imag]), len(seen)
 
 
@@ -41,6 +45,13 @@ def standard_position(picture: Array, eyes: Array, zoom: float = 1.0) -> Array:
     return Pose.from_eyes(eyes).cut_smoothly(picture, shape, zoom)
 
 
+def _iris(region: Array) -> complex:
+    """The offset of the darkest small spot near the middle of a region."""
+    darkness = np.maximum(-cv2.GaussianBlur(local_contrast(region, 4.2, floor=20), (0, 0), 1.8), 0)
+    weights = (darkness * _NEARBY).astype(np.float64) ** 4 + 1e-20
+    return complex((weights * _AROUND).sum() / weights.sum())
+
+
 def _find_eye(region: Array) -> complex | None:
     """The eye's offset from the middle of a square region: where the cascade's windows gather, nearest the middle."""
     boxes = _local.cascade.detectMultiScale(cv2.equalizeHist(region), 1.12, 0, maxSize=(32, 32))
@@ -48,7 +59,7 @@ def _find_eye(region: Array) -> complex | None:
         return None
     places = (boxes[:, :2] + (boxes[:, 2:] - _REGION) / 2) @ (1, 1j)
     together = np.abs(places[:, None] - places) < 4
-    best = (together.sum(axis=1) * np.exp(-0.5 * (np.abs(places) / 6) ** 2)).argmax()
+    best = (together.sum(axis=1) * np.exp(-0.5 * (np.abs(places) / 9) ** 2)).argmax()
     return complex(places[together[best]].mean())
 
 

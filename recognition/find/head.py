@@ -41,7 +41,7 @@ def find_head(picture: ArrayLike, method: Literal["path", "greedy"] = "path") ->
 
 def main_face(picture: Array) -> tuple[Face, Array] | None:
     """The main face and its eyes. One that the cascade is unsure of counts only if both eyes can be seen."""
-    for face in search_faces(picture)[:3]:
+    for face in search_faces(picture, enough=SURE_VOTES)[:3]:
         eyes, seen = find_eyes(picture, face)
         if face.score >= SURE_VOTES or seen == 2:
             return face, eyes

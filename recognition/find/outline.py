@@ -12,43 +12,57 @@ from recognition.find.cascade import shrink
 from recognition.find.face import Face
 from recognition.find.snake import Contour
 
-RAYS, RADII = 120, 72
-_FACE_WIDTH = 96  # The picture is looked at with the face this wide.
-_NEAREST, _FARTHEST = 0.6, 1.55  # The radii tried, in multiples of an average head's.
-_LEVELS = 20  # for each of the three colour channels
-_ROUNDS = 6
-P = dict(edge=6.0, bend=0.12, prior=3.0, mid=1.15, cap=3.0, blur=0.8, w=0.5, up=0.8, down=0.68, seed=1.2, ecap=12)
-
+RAYS, RADII = 96, 80
 _ANGLES = np.arange(RAYS) * 2 * np.pi / RAYS
-_SHARES = np.linspace(_NEAREST, _FARTHEST, RADII, dtype=np.float32)
-_JUMPS = np.abs(np.arange(RADII)[:, None] - np.arange(RADII)).astype(np.float32)
+_SHARES = np.linspace(0.6, 1.9, RADII, dtype=np.float32)  # The radii tried, in multiples of an average head's.
+_AVERAGE_HEAD = 0.49 * np.cos(_ANGLES) + 1j * np.where(np.sin(_ANGLES) < 0, 0.73, 0.62) * np.sin(_ANGLES)
+_CROWN = (np.sin(_ANGLES) < -0.75)[:, None] & (_SHARES < 0.95)
+_SURELY_HEAD = _CROWN | (_SHARES < 0.82)
+_SURELY_BACKGROUND = _SHARES >= 1.7
+
+# What a path gains and pays, in units of the log odds that one sample is head and not background.
+_MOST_EVIDENCE = 4.5
+_EDGE_GAIN = 16.0
+_JUMP_COSTS = (0.5 * np.abs(np.arange(RADII)[:, None] - np.arange(RADII)) ** 1.6).astype(np.float32)
+
+_FACE_WIDTH = 96  # The picture is looked at with the face this wide.
+_FULL_EDGE = 16  # A change of colour between samples beyond which an edge counts no more.
+_LEVELS = 20  # of each colour channel, in a histogram
+_LEVEL_BLUR = np.exp(-np.minimum(0.35 * (np.arange(_LEVELS)[:, None] - np.arange(_LEVELS)) ** 2, 20), dtype="f4")
+_ROUNDS = 8
 
 
 def trace_outline(picture: Array, face: Face) -> Contour:
-    """The outline of hair, ears and neck around a face in an 8-bit picture. It has converged if it stopped changing."""
-    rays = _average_head(face)[:, None] * _SHARES
-    places = complex(*face.centre) + rays
-    left, top, right, bottom = _content(picture)
-    inside = (places.real > left - 0.5) & (places.real < right - 0.5)
-    inside &= (places.imag > top - 0.5) & (places.imag < bottom - 0.5)
-    colours = _sample(picture[top:bottom, left:right], places - complex(left, top), _FACE_WIDTH / face.box[2])
+    """The outline of hair, ears and neck around a face in an 8-bit picture.
 
-    steps = np.linalg.norm(np.diff(colours, axis=1, append=colours[:, -1:]), axis=2)
-    edges = P["edge"] * np.minimum(steps / P["ecap"], 1) * inside
-    edges[:, :-1][inside[:, :-1] & ~inside[:, 1:]] = P["edge"] / 2  # A head may well run off the picture.
-    lean = P["prior"] * (P["mid"] - _SHARES)
-    bins = np.minimum(colours * (_LEVELS / 256), _LEVELS - 1).astype(np.int32) @ (_LEVELS**2, _LEVELS, 1)
+    The colours are learned again from each outline, and it has converged when the outline stops changing.
+    """
+    across = complex(*(face.eyes[1] - face.eyes[0]))
+    rays = face.box[2] * across / abs(across) * _AVERAGE_HEAD[:, None] * _SHARES
+    left, top, right, bottom = _without_border(picture)
+    content = picture[top:bottom, left:right]
+    places = complex(*face.centre) - complex(left, top) + rays
+    inside = (np.minimum(places.real, places.imag) > -0.5) & (places.real < right - left) & (places.imag < bottom - top)
+    colours = _colours(_sample(content, places, _FACE_WIDTH / face.box[2]))
+    bins = _bins(colours)
+    head, background = inside & _SURELY_HEAD, inside & _SURELY_BACKGROUND
+    corners = _bins(_corners(content, face.box[2], colours[inside & _CROWN]))
+    if (left or top) and not np.ptp(picture[0], axis=0).any():  # A plain border is often the background's own colour.
+        corners = np.append(corners, np.repeat(_bins(_colours(picture[:1, :1])), 100))
 
-    head = inside & (_SHARES < 0.95)
-    background = _first_background(inside)
-    path = np.zeros(RAYS, int)
-    for iteration in range(1, _ROUNDS + 1):
-        evidence = np.log(_density(bins[head]) / _density(bins[background])).clip(-P["cap"], P["cap"])[bins]
-        gains = np.where(inside, P["w"] * evidence + lean * P["w"], -P["cap"] * 2).cumsum(axis=1) + edges
+    steps = np.diff(colours, axis=1, append=colours[:, -1:])
+    edges = np.minimum(np.sqrt(np.einsum("ijk,ijk->ij", steps, steps)) / _FULL_EDGE, 1) * inside
+    clutter = edges[background].sum() / (background.sum() + 500)
+    edges[:, :-1][inside[:, :-1] & ~inside[:, 1:]] = 0.8  # A head may well run off the picture.
+    towards_average = (1 + 40 * clutter) * (1 - _SHARES)  # The more clutter, the less the picture is believed.
+
+    path, iteration, converged = np.zeros(RAYS, int), 0, False
+    while iteration < _ROUNDS and not converged:
+        odds = (_density(bins[head]) + 1e-4) / (_density(np.append(bins[background], corners)) + 4e-5)
+        evidence = np.log(odds[bins]).clip(-_MOST_EVIDENCE, _MOST_EVIDENCE) + towards_average
+        gains = np.where(inside, evidence, -4 * _MOST_EVIDENCE).cumsum(axis=1) + _EDGE_GAIN * edges
         previous, path = path, _best_path(gains.astype(np.float32))
-        converged = bool(np.abs(path - previous).mean() < 0.5)
-        if converged:
-            break
+        iteration, converged = iteration + 1, bool(np.abs(path - previous).mean() < 0.7)
         within = np.arange(RADII) <= path[:, None]
         head, background = inside & within, inside & ~within
     outline = complex(*face.centre) + rays[np.arange(RAYS), path] + (rays[:, 1] - rays[:, 0]) / 2
@@ -56,19 +70,8 @@ def trace_outline(picture: Array, face: Face) -> Contour:
     return Contour(points, converged, iteration)
 
 
-def _average_head(face: Face) -> Array:
-    """Each ray's reach, as x + iy, to the outline of an average head."""
-    height = np.where(np.sin(_ANGLES) < 0, P["up"], P["down"])
-    across = complex(*(face.eyes[1] - face.eyes[0]))
-    reach: Array = face.box[2] * (P["w0"] * np.cos(_ANGLES) + 1j * height * np.sin(_ANGLES)) * across / abs(across)
-    return reach
-
-
-P["w0"] = 0.54
-
-
-def _content(picture: Array) -> tuple[int, int, int, int]:
-    """(left, top, right, bottom) without any border that was added to the picture: its edge is not the head's."""
+def _without_border(picture: Array) -> tuple[int, int, int, int]:
+    """(left, top, right, bottom) inside any border that was added to the picture: its edge is not the head's."""
     channel = picture if picture.ndim == 2 else picture[..., 1]
     limits = []
     for changes in ((channel[:, 1:] != channel[:, :-1]).any(axis=0), (channel[1:] != channel[:-1]).any(axis=1)):
@@ -81,35 +84,44 @@ def _content(picture: Array) -> tuple[int, int, int, int]:
 
 
 def _sample(picture: Array, places: Array, scale: float) -> Array:
-    """(rays, radii, 3) brightness and two colour differences, stretched so that skin stands out from a beige wall."""
     small = shrink(picture, min(scale, 1.0))
-    across = (places.real + 0.5) * small.shape[1] / picture.shape[1] - 0.5
-    down = (places.imag + 0.5) * small.shape[0] / picture.shape[0] - 0.5
-    polar = cv2.remap(small, np.float32(across), np.float32(down), cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    bgr = cv2.cvtColor(polar, cv2.COLOR_GRAY2BGR) if polar.ndim == 2 else polar
+    across = ((places.real + 0.5) * small.shape[1] / picture.shape[1] - 0.5).astype(np.float32)
+    down = ((places.imag + 0.5) * small.shape[0] / picture.shape[0] - 0.5).astype(np.float32)
+    return cv2.remap(small, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _colours(picture: Array) -> Array:
+    """Brightness and two colour differences, stretched so that dark hair shows and skin differs from a beige wall."""
+    bgr = cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR) if picture.ndim == 2 else picture
     values = cv2.cvtColor(bgr, cv2.COLOR_BGR2YCrCb).astype(np.float32)
     values[..., 0] = 16 * np.sqrt(values[..., 0])
     values[..., 1:] = ((values[..., 1:] - 134) * 3 + 128).clip(0, 255)
     return values
 
 
-def _first_background(inside: Array) -> Array:
-    """What is surely not head: beyond any usual head, or in a tight crop the part that lies farthest out."""
-    shares = np.broadcast_to(_SHARES, inside.shape)
-    upper = inside & (np.sin(_ANGLES) < 0.5)[:, None]
-    limit = min(P["seed"], np.quantile(shares[upper], P.get("q", 0.93))) if upper.any() else P["seed"]
-    background: Array = (upper & (shares >= limit)) | (inside & (shares >= P["seed"] + 0.15))
-    return background
+def _corners(picture: Array, face_width: float, crown: Array) -> Array:
+    """(n, 3) colours of the top corners, the only background in a tight crop, less those that look like the hair."""
+    size = max(2, round(face_width / 10))
+    parts = [picture[:size, :size], picture[:size, -size:]]
+    samples = _colours(np.vstack([cv2.resize(part, (10, 10), interpolation=cv2.INTER_NEAREST) for part in parts]))
+    samples = samples.reshape(2, -1, 3)
+    brightness = samples[..., 0]
+    plain_wall = (brightness.std(axis=1) < 4) & (brightness.mean(axis=1) > 128)
+    unlike_hair: Array = samples[plain_wall[:, None] | (_density(_bins(crown))[_bins(samples)] < 1e-3)]
+    return unlike_hair
+
+
+def _bins(colours: Array) -> Array:
+    bins: Array = (colours * (_LEVELS / 256)).astype(np.int32) @ np.array([_LEVELS**2, _LEVELS, 1])
+    return bins
 
 
 def _density(bins: Array) -> Array:
-    """A smoothed colour histogram, never zero."""
+    """A smoothed histogram of colours."""
     counts = np.bincount(bins, minlength=_LEVELS**3).astype(np.float32)
-    levels = np.arange(_LEVELS, dtype=np.float32)
-    blur = np.exp(-0.5 * np.minimum(((levels[:, None] - levels) / P["blur"]) ** 2, 40))
     for _ in range(3):
-        counts = counts.reshape(_LEVELS, -1).T @ blur
-    density: Array = counts.ravel() / max(counts.sum(), 1) + P.get("floor", 1e-5)
+        counts = counts.reshape(_LEVELS, -1).T @ _LEVEL_BLUR
+    density: Array = counts.ravel() / max(counts.sum(), 1)
     return density
 
 
@@ -117,11 +129,10 @@ def _best_path(gains: Array) -> Array:
     """The radius on each ray that gains most, less a cost for each jump. A run-up at both ends closes the loop."""
     overlap = RAYS // 10
     rows = gains[np.arange(-overlap, RAYS + overlap) % RAYS]
-    costs = P["bend"] * _JUMPS**P.get("pow", 1.5)
     totals = [rows[0]]
     for row in rows[1:]:
-        totals.append((totals[-1][:, None] - costs).max(axis=0) + row)
+        totals.append((totals[-1][:, None] - _JUMP_COSTS).max(axis=0) + row)
     path = [totals.pop().argmax()]
     while totals:
-        path.append((totals.pop() - costs[path[-1]]).argmax())
+        path.append((totals.pop() - _JUMP_COSTS[path[-1]]).argmax())
     return np.array(path[::-1][overlap:-overlap])

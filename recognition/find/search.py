@@ -13,22 +13,21 @@ from recognition.lighting import to_grey
 SURE_VOTES = 6
 """Clutter seldom gets this many of the cascade's windows to agree."""
 
-_AMPLE_VOTES = 20
 _TILT = 18.0
 # Face widths as shares of the shorter side. Each range costs about four times the one before.
 _LARGE, _MEDIUM, _SMALL, _TINY = (0.33, 1.0), (0.18, 0.65), (0.09, 0.25), (0.045, 0.12)
 _local = threading.local()
 
 
-def search_faces(picture: Array, everyone: bool = False) -> list[Face]:
+def search_faces(picture: Array, enough: float = 20) -> list[Face]:
     """Faces in an 8-bit picture, the main one first: the largest of those that the cascade is sure of.
 
-    The search widens only until a face is beyond doubt, unless `everyone` is set. A face's score is its votes.
+    A face's score is its votes. The search widens until a face has `enough` of them: infinity finds everyone.
     """
     found: list[Face] = []
-    for faces, enough in _passes(to_grey(picture)):
+    for faces, share in _passes(to_grey(picture)):
         found += faces
-        if not everyone and any(face.score >= enough for face in found):
+        if any(face.score >= max(share * enough, SURE_VOTES) for face in found):
             break
     faces = without_overlaps(found)
     sure = max((face.score for face in faces), default=0) / 2
@@ -45,8 +44,8 @@ def without_overlaps(faces: list[Face]) -> list[Face]:
     return kept
 
 
-def _passes(grey: Array) -> Iterator[tuple[list[Face], int]]:
-    """Ever wider searches, each with the votes at which there is no need for the next."""
+def _passes(grey: Array) -> Iterator[tuple[list[Face], float]]:
+    """Ever wider searches, each with the share of the votes asked for that makes the next needless."""
     height, width = grey.shape
     if min(height, width) < 12 or max(height, width) > 20 * min(height, width):
         return
@@ -61,14 +60,18 @@ def _passes(grey: Array) -> Iterator[tuple[list[Face], int]]:
         faces = (face for tilt in tilts for face in _local.cascade.find(padded, tilt, *sizes, votes=2))
         return [_placed(face, margin, scale) for face in faces]
 
-    for tilts in ((0.0,), (-_TILT, _TILT)):
-        for sizes in (_LARGE, _MEDIUM):
-            yield look(small, tilts, sizes), _AMPLE_VOTES if tilts == (0,) else SURE_VOTES * 2
+    def look_widely(source: Array, tilts: tuple[float, ...]) -> list[Face]:
+        faces = look(source, tilts, _LARGE)
+        if any(face.score >= SURE_VOTES and face.box[2] > 0.58 * min(height, width) for face in faces):
+            return faces  # A face near the small end of the range would have had only some of its votes.
+        return faces + look(source, tilts, _MEDIUM)
+
+    yield look_widely(small, (0,)), 1.0
+    yield look_widely(small, (-_TILT, _TILT)), 0.6
     evened = cv2.createCLAHE(3.0, (2, 2)).apply(cv2.normalize(small, small.copy(), 0, 255, cv2.NORM_MINMAX))
-    for sizes in (_LARGE, _MEDIUM):
-        yield look(evened, (0, -2 * _TILT, 2 * _TILT), sizes), SURE_VOTES * 2
-    yield look(small, (0, -_TILT, _TILT), _SMALL), SURE_VOTES
-    yield look(small, (0,), _TINY), SURE_VOTES
+    yield look_widely(evened, (0, -2 * _TILT, 2 * _TILT)), 0.6
+    yield look(small, (0, -_TILT, _TILT), _SMALL), 0.3
+    yield look(small, (0,), _TINY), 0.3
 
 
 def _placed(face: Face, margin: int, scale: float) -> Face:

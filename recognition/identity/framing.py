@@ -12,14 +12,12 @@ from recognition.align.descent import REACHES, Aligner, layout
 from recognition.align.placement import FACE_SHAPE, Pose, jitter
 from recognition.arrays import Array
 from recognition.basis import Eigenbasis
-from recognition.find.face import Face
 from recognition.find.search import SURE_VOTES, search_faces
 
 PATCH_SHAPE = (128, 112)
 """What a gallery keeps of a picture: the face at the standard size, with room to align it again."""
 
 MIDDLE = Pose.middle(PATCH_SHAPE)
-_BOX_WIDTH = 62  # The cascade's box, in the pixels of an aligned face.
 _USUAL_CROP = (0.5, 0.5, 0.014)
 _FACE_SPACE_SIZE = 24
 _MOST_USUAL = 0.19  # A gallery of very few people cannot tell how far apart faces usually are.
@@ -45,13 +43,6 @@ class Example(NamedTuple):
 
     patch: Array
     placement: tuple[float, float, float]
-
-
-def pose_of(face: Face) -> Pose:
-    """The cascade's face as a pose. It searches at fixed tilts, which overstate the real one on average."""
-    dx, dy = face.eyes[1] - face.eyes[0]
-    step = face.box[2] / _BOX_WIDTH * np.exp(0.8j * np.arctan2(dy, dx))
-    return Pose(complex(*face.centre), complex(step)).moved(-4j)
 
 
 def cut_example(grey: Array, pose: Pose) -> Example:
@@ -109,7 +100,7 @@ class Framer:
         if quick and strangeness <= CERTAIN:
             return as_crop
         for face in search_faces(grey)[:3]:
-            framed = self._aligned(cut_example(grey, pose_of(face)).patch)
+            framed = self._aligned(cut_example(grey, Pose.from_face(face)).patch)
             if face.score >= SURE_VOTES or self.strangeness(framed) <= LIKELY:
                 return framed
         return as_crop if strangeness <= LIKELY else None

@@ -7,13 +7,14 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from recognition.align.placement import Pose
 from recognition.arrays import Array
 from recognition.basis import Eigenbasis
 from recognition.compression import Reconstruction, reconstruct
 from recognition.errors import InputError
 from recognition.find.cascade import shrink
 from recognition.find.search import SURE_VOTES, search_faces
-from recognition.identity.framing import Example, Framed, Framer, cut_example, pose_of, whole_example
+from recognition.identity.framing import Example, Framed, Framer, cut_example, whole_example
 from recognition.identity.methods import METHODS, Space, by_person
 from recognition.identity.threshold import choose_threshold
 from recognition.lighting import as_picture, to_grey
@@ -171,7 +172,9 @@ class Gallery:
     def column(self, name: str) -> int:
         """Where a person stands in `people_`."""
         if name not in self.people_:
-            raise InputError(f"Nobody called {name!r} is in the gallery: check the spelling against its list of people.")
+            raise InputError(
+                f"Nobody called {name!r} is in the gallery: check the spelling against its list of people."
+            )
         return self.people_.index(name)
 
     def _near_enough(self, distance: float, threshold: float | None) -> bool:
@@ -186,10 +189,14 @@ class Gallery:
         found, doubtful = self._examples(pictures)
         new_names = [str(name) for name in names]
         if len(new_names) != len(found) + len(doubtful) or not new_names:
-            raise InputError(f"There are {len(found) + len(doubtful)} pictures and {len(new_names)} names: give one each.")
+            raise InputError(
+                f"There are {len(found) + len(doubtful)} pictures and {len(new_names)} names: give one each."
+            )
         if doubtful and (known or found):  # The sure faces teach what a face looks like here, which settles the rest.
             sure_names = known_names + [new_names[index] for index in found]
-            framer, _ = Framer.learn(self.framing, [*known, *found.values()], np.unique(sure_names, return_inverse=True)[1])
+            framer, _ = Framer.learn(
+                self.framing, [*known, *found.values()], np.unique(sure_names, return_inverse=True)[1]
+            )
             for index, (candidates, small) in doubtful.items():
                 if example := next(filter(framer.resembles_a_face, [*candidates, framer.as_crop(small)]), None):
                     found[index] = example
@@ -211,7 +218,7 @@ class Gallery:
                 found[index] = whole_example(grey)
                 continue
             faces = search_faces(grey)[:3]
-            candidates = [cut_example(grey, pose_of(face)) for face in faces]
+            candidates = [cut_example(grey, Pose.from_face(face)) for face in faces]
             if faces and faces[0].score >= SURE_VOTES:
                 found[index] = candidates[0]
             else:

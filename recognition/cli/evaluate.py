@@ -1,0 +1,55 @@
+"""`recognition evaluate`: the theses' experiments on a folder of people."""
+
+from argparse import Namespace
+from collections.abc import Callable, Iterable
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+
+from recognition.cli.output import naming, note, progress, report, without_strays
+from recognition.experiments import alignment, finding, identification, reconstruction
+from recognition.experiments.report import markdown, write_csv, write_plot, write_sheet
+from recognition.experiments.study import Sheet, Study, Table
+from recognition.files import write_atomically
+from recognition.folders import list_people
+from recognition.pictures import read_picture
+
+
+def evaluate(args: Namespace) -> None:
+    paths, names, _ = without_strays(list_people(args.folder))
+    with naming(args.folder):
+        study = Study(lambda position: read_picture(paths[position]), names, args.enrolled, args.framing, progress)
+    for position in study.faceless:
+        note(f"No face was found in {paths[position]}.")
+    out = Path(args.out)
+    out.mkdir(parents=True, exist_ok=True)
+    can_plot = find_spec("matplotlib") is not None
+    if not can_plot:
+        note('There will be no plots. For those: pip install "face-communicator[plots]"')
+    experiments: list[Callable[[Study], Iterable[Table | Sheet]]] = [
+        identification.identification,
+        identification.verification,
+        reconstruction.eigenfaces,
+        reconstruction.small_populations,
+        reconstruction.large_population,
+        alignment.misalignment,
+        alignment.impostors,
+        partial(finding.finders, networks=Path(args.networks) if args.networks else None),
+    ]
+    pages = [f"# {study.people} people: {len(study.faces)} pictures enrolled, {study.tested} tested\n"]
+    note(pages[0].strip("#\n "))
+    for result in (result for experiment in progress(experiments, "Experiments") for result in experiment(study)):
+        if isinstance(result, Sheet):
+            write_sheet(result, out)
+            continue
+        pages.append(markdown(result))
+        rows = [
+            [cell if isinstance(cell, str | int | None) else round(float(cell), 3) for cell in row]
+            for row in result.rows
+        ]
+        report(args, {"table": result.name, "title": result.title, "columns": result.columns, "rows": rows}, pages[-1])
+        write_csv(result, out)
+        if result.plot and can_plot:
+            write_plot(result, out)
+    write_atomically(out / "report.md", "\n".join(pages).encode())
+    note(f"The tables, plots and sheets are in {out}.")

@@ -1,0 +1,144 @@
+"""The commands that make, change and question a gallery."""
+
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import numpy as np
+from filelock import FileLock
+
+from recognition.arrays import Array
+from recognition.cli.output import (
+    Result,
+    expand,
+    for_each_picture,
+    naming,
+    note,
+    progress,
+    report,
+    rounded,
+    without_strays,
+)
+from recognition.errors import InputError
+from recognition.folders import clean_name, list_people
+from recognition.identity.gallery import Gallery, Match
+from recognition.identity.network import claim_probability, train_verifier
+from recognition.identity.storage import load_gallery, save_gallery
+from recognition.pictures import read_picture, write_picture
+
+
+def enroll(args: Namespace) -> None:
+    out = Path(args.out)
+    if out.is_dir() or not out.parent.is_dir():
+        raise InputError(f"{out}: a gallery is one file, so name a file in a folder that exists.")
+    paths, names, _ = without_strays(list_people(args.folder))
+    gallery = Gallery(args.components, args.method, args.framing)
+    with naming(args.folder):
+        _enrol(gallery, gallery.fit, [str(path) for path in paths], names)
+    save_gallery(gallery, out)
+    _describe(args, gallery)
+
+
+def add(args: Namespace) -> None:
+    if args.name is None:
+        listings = [without_strays(list_people(folder)) for folder in args.sources]
+        files = [str(path) for listing in listings for path in listing.paths]
+        names = [name for listing in listings for name in listing.names]
+    elif args.name.strip():
+        files = expand(args.sources)
+        names = [clean_name(args.name.strip())] * len(files)
+    else:
+        raise InputError("--name is empty: give the person's name.")
+    _change(args, lambda gallery: _enrol(gallery, gallery.add, files, names))
+
+
+def remove(args: Namespace) -> None:
+    def forget(gallery: Gallery) -> None:
+        with naming(args.gallery):
+            gallery.remove(*map(clean_name, args.names))
+
+    _change(args, forget)
+
+
+def people(args: Namespace) -> None:
+    gallery = load_gallery(args.gallery)
+    for name, count in zip(gallery.people_, np.bincount(gallery.learned.labels).tolist(), strict=True):
+        report(args, {"name": name, "pictures": count}, f"{name}: {count}")
+
+
+def identify(args: Namespace) -> int:
+    gallery = load_gallery(args.gallery)
+    if not args.together:
+        return for_each_picture(args, lambda file: _said(gallery.identify(read_picture(file), args.threshold)))
+    files = expand(args.pictures)
+    fields, words = _said(gallery.identify_together(map(read_picture, files), args.threshold))
+    report(args, {"files": files, **fields}, words)
+    return 0
+
+
+def verify(args: Namespace) -> int:
+    gallery, name = load_gallery(args.gallery), clean_name(args.name)
+    with naming(args.gallery):
+        gallery.column(name)
+        network = train_verifier(gallery, name) if args.by == "network" else None
+
+    def answer(file: str) -> Result:
+        if network:
+            measure, value = "probability", claim_probability(gallery, network, read_picture(file))
+            accepted = value is not None and value > 0.5
+        else:
+            measure, (accepted, value) = "distance", gallery.verify(read_picture(file), name, args.threshold)
+        words = "no face" if value is None else f"{'is' if accepted else 'is not'} {name} ({measure} {value:.2f})"
+        return {"claim": name, "accepted": accepted, measure: rounded(value)}, words
+
+    return for_each_picture(args, answer)
+
+
+def reconstruct(args: Namespace) -> None:
+    gallery, picture = load_gallery(args.gallery), read_picture(args.picture)
+    with naming(args.gallery):
+        result = gallery.reconstruct(picture, args.components)
+    if result is None:
+        report(args, {"file": args.picture, "mse": None, "ratio": None}, f"{args.picture}: no face")
+        return
+    if args.out:
+        write_picture(args.out, result.rebuilt)
+    fields = {"file": args.picture, "mse": rounded(result.mse), "ratio": rounded(result.ratio)}
+    report(args, fields, f"{args.picture}: mean squared error {result.mse:.1f}, compressed {result.ratio:.0f} to 1")
+
+
+def _enrol(gallery: Gallery, enrol: Callable[..., Gallery], files: list[str], names: list[str]) -> None:
+    def pictures() -> Iterator[Array]:
+        yield from map(read_picture, progress(files, "Finding faces"))
+        note(f"Learning from {len(files)} pictures...")
+
+    enrol(pictures(), names)
+    for index in gallery.skipped_:
+        note(f"Skipped {files[index]}: no face was found.")
+    for name in sorted(set(names) - set(gallery.people_)):
+        note(f"{name} is not enrolled: none of their pictures shows a face.")
+
+
+def _change(args: Namespace, change: Callable[[Gallery], None]) -> None:
+    """Read, change and save under a lock, so that two commands at once do not lose each other's people."""
+    path = Path(args.gallery)
+    load_gallery(path)  # A wrong path gets its plain message before a lock file is made beside it.
+    with FileLock(path.with_name(f".{path.name}.lock")):
+        gallery = load_gallery(path)
+        change(gallery)
+        save_gallery(gallery, path)
+    _describe(args, gallery)
+
+
+def _describe(args: Namespace, gallery: Gallery) -> None:
+    pictures, components = gallery.learned.space.prototypes.shape
+    fields = {"people": len(gallery.people_), "pictures": pictures, "components": components}
+    words = ", ".join(f"{name}: {count}" for name, count in fields.items()).capitalize()
+    report(args, {**fields, "threshold": rounded(gallery.threshold_)}, f"{words}, threshold: {gallery.threshold_:.2f}")
+
+
+def _said(match: Match) -> Result:
+    fields = {"name": match.name, "nearest": match.nearest, "distance": rounded(match.distance)}
+    if match.nearest is None:
+        return fields, "no face"
+    return fields, f"{match.name or f'a stranger, nearest to {match.nearest}'} (distance {match.distance:.2f})"

@@ -1,0 +1,1 @@
+"""The experiments of both theses, on any set of faces."""

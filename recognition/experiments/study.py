@@ -1,0 +1,121 @@
+"""What the experiments share: the faces, split and aligned once, and the forms that results take."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from recognition.arrays import Array
+from recognition.errors import InputError
+from recognition.identity.framing import Framed
+from recognition.identity.gallery import Gallery
+
+Track = Callable[[Sequence[int], str], Iterable[int]]
+
+
+@dataclass(frozen=True)
+class Table:
+    """`plot` names the vertical axis if the other columns are to be drawn against the first."""
+
+    name: str
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str | float | None]]
+    plot: str | None = None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Rows of captioned grey pictures."""
+
+    name: str
+    rows: Sequence[Sequence[tuple[str, Array]]]
+
+
+@dataclass
+class Study:
+    """Each person's first pictures enrolled, and the rest kept for testing.
+
+    Args:
+        read: Gives the grey picture at a position, so that no more than one need be in memory.
+        names: Whose each picture is.
+        enrolled: How many of each person's pictures to enrol. None takes half, rounded up.
+    """
+
+    read: Callable[[int], Array]
+    names: Sequence[str]
+    enrolled: int | None = None
+    framing: str = "face"
+    track: Track = lambda items, _: items
+    tests: list[Framed] = field(init=False, default_factory=list)
+    test_positions: list[int] = field(init=False, default_factory=list)
+    faceless: list[int] = field(init=False)
+
+    def __post_init__(self) -> None:
+        totals, seen = Counter(self.names), Counter[str]()
+        first: list[int] = []
+        rest: list[int] = []
+        for position, name in enumerate(self.names):
+            seen[name] += 1
+            (first if seen[name] <= (self.enrolled or (totals[name] + 1) // 2) else rest).append(position)
+        if len(totals) < 2 or not rest:
+            raise InputError("The experiments need at least two people, and pictures left to test after enrolling.")
+        pictures = map(self.read, self.track(first, "Enrolling"))
+        self.gallery = Gallery(framing=self.framing).fit(pictures, [self.names[position] for position in first])
+        self.faces, self.labels = self.gallery.learned.faces, self.gallery.learned.labels
+        self.people = len(self.gallery.people_)
+        self.faceless = [first[index] for index in self.gallery.skipped_]
+        rest = [position for position in rest if self.names[position] in self.gallery.people_]
+        for position in self.track(rest, "Aligning"):
+            if framed := self.gallery.learned.framer.frame(self.read(position)):
+                self.tests.append(framed)
+                self.test_positions.append(position)
+            else:
+                self.faceless.append(position)
+        if self.people < 2 or not self.tests:
+            raise InputError(
+                "Too few of the pictures show a face: for pictures of other things, use the framing whole."
+            )
+        self.truth = np.array([self.gallery.column(self.names[position]) for position in self.test_positions])
+        self.tested = len(rest)
+
+    @cached_property
+    def enrolled_faces(self) -> Array:
+        return np.array([framed.face() for framed in self.faces], np.float32)
+
+    @cached_property
+    def test_faces(self) -> Array:
+        return np.array([framed.face() for framed in self.tests], np.float32)
+
+    def accuracy(self, distances: Array) -> float:
+        """The percentage right, from (tests, people) distances. A picture in which no face was found counts as wrong."""
+        return float(100 * (distances.argmin(axis=1) == self.truth).sum() / self.tested)
+
+    def sample(self, count: int) -> Array:
+        """At most `count` indices into the tests, evenly spread."""
+        return np.linspace(0, len(self.tests) - 1, min(count, len(self.tests))).astype(int)
+
+
+def equal_error_rate(distances: Array, truth: Array) -> float:
+    """The percentage of true claims refused where as many false are accepted. Every face claims every name."""
+    own = truth[:, None] == np.arange(distances.shape[1])
+    genuine, false = np.sort(distances[own]), np.sort(distances[~own])
+    thresholds = np.concatenate([genuine, false])
+    refused = 1 - np.searchsorted(genuine, thresholds, "right") / len(genuine)
+    accepted = np.searchsorted(false, thresholds, "right") / len(false)
+    return float(100 * np.maximum(refused, accepted).min())
+
+
+def disturb(
+    picture: Array, random: np.random.Generator, shift: float = 10, turn: float = 15, scale: float = 0.15
+) -> Array:
+    """The picture shifted, turned and scaled by uniform draws of up to so many pixels, degrees and share."""
+    height, width = picture.shape[:2]
+    matrix = cv2.getRotationMatrix2D(
+        (width / 2, height / 2), random.uniform(-turn, turn), 1 + random.uniform(-scale, scale)
+    )
+    matrix[:, 2] += random.uniform(-shift, shift, 2)
+    return cv2.warpAffine(picture, matrix, (width, height), borderMode=cv2.BORDER_REPLICATE)

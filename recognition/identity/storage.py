@@ -1,0 +1,134 @@
+"""A gallery as one file: an uncompressed NumPy .npz archive with a JSON manifest, and no pickle."""
+
+import io
+import os
+import zipfile
+from dataclasses import fields
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import numpy as np
+
+from recognition.align.descent import COARSE, REACHES
+from recognition.align.placement import FACE_SHAPE, Pose
+from recognition.arrays import Array
+from recognition.errors import InputError
+from recognition.files import write_atomically
+from recognition.identity.framing import PATCH_SHAPE, Example, Framed, Framer
+from recognition.identity.gallery import Gallery, Learned
+from recognition.identity.methods import METHODS, Space
+
+FORMAT = "recognition gallery"
+VERSION = 1
+_MANIFEST = "manifest.json"
+_LARGEST = 1e15  # Beyond this a square overflows single precision.
+
+
+class _Header(msgspec.Struct):
+    format: str
+    version: int
+
+
+class _Manifest(_Header):
+    method: str
+    framing: str
+    n_components: int | None
+    threshold: Annotated[float, msgspec.Meta(ge=0)]
+    people: Annotated[list[str], msgspec.Meta(min_length=1)]
+
+
+def save_gallery(gallery: Gallery, path: str | os.PathLike[str]) -> None:
+    """Write a gallery, replacing any file there in one step. It holds a small picture of each enrolled face."""
+    learned = gallery.learned
+    settings = (gallery.method, gallery.framing, gallery.n_components)
+    manifest = _Manifest(FORMAT, VERSION, *settings, float(learned.threshold), learned.people)
+    arrays = {
+        "labels": learned.labels,
+        "patches": np.array([example.patch for example in learned.examples]),
+        "placements": np.array([example.placement for example in learned.examples]),
+        "poses": np.array([framed.pose for framed in learned.faces], np.complex128).view(np.float64),
+        **vars(learned.space),
+        **{name: value for name, value in vars(learned.framer).items() if name != "framing"},
+    }
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        archive.writestr(zipfile.ZipInfo(_MANIFEST), msgspec.json.encode(manifest))
+        for name, array in arrays.items():
+            with archive.open(f"{name}.npy", "w") as member:
+                np.save(member, array, allow_pickle=False)
+    write_atomically(Path(path), content.getvalue())
+
+
+def load_gallery(path: str | os.PathLike[str]) -> Gallery:
+    """Read a gallery. Any damage, and a version newer than this one, is an InputError."""
+    try:
+        file = Path(path).open("rb")  # noqa: SIM115
+    except OSError as error:
+        raise InputError(f"{path}: cannot be opened ({error.strerror}), so check the gallery's path.") from None
+    try:
+        with file, zipfile.ZipFile(file) as archive:
+            if any(member.compress_type != zipfile.ZIP_STORED for member in archive.infolist()):
+                raise ValueError("compressed, so its size is unbounded")
+            text = archive.read(_MANIFEST)
+            header = msgspec.json.decode(text, type=_Header)
+            if header.format != FORMAT or header.version <= VERSION:
+                return _read(archive, msgspec.json.decode(text, type=_Manifest))
+    except Exception as error:  # zipfile and NumPy report damage with a dozen exception types.
+        raise InputError(f"{path}: damaged, or not a gallery, so restore it or enrol the pictures again.") from error
+    raise InputError(f"{path}: the gallery has format {header.version} and this release reads {VERSION}, so upgrade.")
+
+
+def _read(archive: zipfile.ZipFile, manifest: _Manifest) -> Gallery:
+    gallery = Gallery(manifest.n_components, manifest.method, manifest.framing)
+    size = METHODS[manifest.method].size
+    # A letter stands for a length that may be anything, but must be the same wherever it appears.
+    shapes: dict[str, tuple[int | str, ...]] = {
+        "labels": ("n",),
+        "patches": ("n", *PATCH_SHAPE),
+        "placements": ("n", 3),
+        "poses": ("n", 4),
+        "mean": (size,),
+        "projection": ("k", size),
+        "nuisance": ("r", size),
+        "prototypes": ("n", "k"),
+        "stages": (len(REACHES), COARSE.size + 1 if manifest.framing == "face" else 0, 4),
+        "reference": FACE_SHAPE,
+        "face_space": ("f", COARSE.size),
+        "limit": (),
+        "crop": (3,),
+    }
+    lengths: dict[str, int] = {}
+    arrays = {name: _read_array(archive, name, shape, lengths) for name, shape in shapes.items()}
+    labels, poses = arrays["labels"], np.ascontiguousarray(arrays["poses"], np.float64).view(np.complex128)
+    sound = (
+        (manifest.format, manifest.version) == (FORMAT, VERSION)
+        and manifest.people == sorted(set(manifest.people))
+        and np.array_equal(np.unique(labels), np.arange(len(manifest.people)))
+        and min(lengths["k"], lengths["f"], arrays["limit"], *arrays["crop"]) > 0
+    )
+    if not sound:
+        raise ValueError("its parts disagree")
+    patches = list(arrays["patches"])
+    gallery.learned = Learned(
+        manifest.people,
+        labels,
+        [Example(patch, tuple(where)) for patch, where in zip(patches, arrays["placements"].tolist(), strict=True)],
+        [Framed(patch, Pose(*pose)) for patch, pose in zip(patches, poses.tolist(), strict=True)],
+        Framer(manifest.framing, *(arrays[field.name] for field in fields(Framer)[1:])),
+        Space(*(arrays[field.name] for field in fields(Space))),
+        manifest.threshold,
+    )
+    return gallery
+
+
+def _read_array(archive: zipfile.ZipFile, name: str, shape: tuple[int | str, ...], lengths: dict[str, int]) -> Array:
+    array: Array = np.load(io.BytesIO(archive.read(f"{name}.npy")), allow_pickle=False)
+    pairs = zip(shape, array.shape, strict=True)
+    expected = tuple(lengths.setdefault(want, got) if isinstance(want, str) else want for want, got in pairs)
+    kinds = {"labels": ("int32",), "patches": ("uint8",)}.get(name, ("float32", "float64"))
+    if array.shape != expected or array.dtype.name not in kinds:
+        raise ValueError(f"{name} has the wrong shape or type")
+    if array.dtype.kind == "f" and not (np.abs(array) < _LARGEST).all():
+        raise ValueError(f"{name} is not finite")
+    return array
