@@ -1,7 +1,6 @@
 """`communicator` with no command: the window, under the supervisor that brings it back."""
 
 import argparse
-from pathlib import Path
 
 from communicator.supervisor import Watchdog, supervised
 from recognition.errors import InputError
@@ -19,13 +18,13 @@ def _open(args: argparse.Namespace, watchdog: Watchdog) -> None:
     except ImportError:
         advice = "install it (python3-tk on Debian and Ubuntu, python-tk in Homebrew)"
         raise InputError(f"The window needs Tk, which this Python lacks; {advice}. {WITHOUT_A_WINDOW}") from None
+    from communicator.session.watcher import DEMO, KEYS
     from communicator.ui.app import App, new_root
 
-    if args.source and (Path(args.source).suffix or Path(args.source).is_file()):
-        from communicator.devices.camera import open_camera
-        from communicator.settings.camera import CameraSettings
+    if args.source not in (None, DEMO, KEYS):
+        from communicator.devices.camera import open_recording
 
-        open_camera(args.source, CameraSettings()).close()  # a bad video is refused here, before anything is made
+        open_recording(args.source)  # a bad video is refused here, before anything is made
     try:
         root = new_root()
     except tk.TclError:

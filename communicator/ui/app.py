@@ -28,12 +28,14 @@ if TYPE_CHECKING:
 
 TITLE = "Face Communicator"
 FIRST_PROFILE = "Speaker"
-TICK_MS = 15
+TICK_MS = 10
 QUIT, PROFILES = "window:quit", "window:profiles"
 REALLY_QUIT = Banner("Close it? The speaker will have no voice.", ((NEXT_NOTICE, "Keep open"), (QUIT, "Close")), True)
 
 
 def new_root() -> tk.Tk:
+    # Each call into Tk gives up the interpreter's lock. A busy thread would otherwise keep it for 5 ms every time.
+    sys.setswitchinterval(0.0005)
     if sys.platform == "win32":  # otherwise Windows stretches the window on a dense screen, and blurs it
         import ctypes
 
@@ -63,7 +65,7 @@ class App:
         root.minsize(640, 400)
         root.report_callback_exception = self._report
         self._bind()
-        self._stop = every(root, TICK_MS, self.tick)
+        every(root, TICK_MS, self.tick)
 
     @property
     def session(self) -> Session:
@@ -129,6 +131,8 @@ class App:
         self.session.flush()
         store.rename_profile(profile, name)
         self.remember()
+        if profile is self.session.profile and self.session.boards.sources:
+            self.session.change_boards(profile.boards())  # photos are read from the folder only as they are shown
         if at_login:
             start_at_login(profile.folder, True)
 
@@ -172,10 +176,10 @@ class App:
         self.root.quit()
 
     def close(self) -> None:
-        with suppress(tk.TclError):
-            self._stop()
         self._close_session()
         with suppress(tk.TclError):
+            for timer in self.root.tk.splitlist(self.root.tk.call("after", "info")):
+                self.root.tk.call("after", "cancel", timer)
             self.root.destroy()
 
     def _close_session(self) -> None:

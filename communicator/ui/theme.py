@@ -13,6 +13,7 @@ from __future__ import annotations
 
 import tkinter as tk
 from dataclasses import dataclass
+from functools import lru_cache
 from tkinter import font, ttk
 
 from communicator.boards.colours import luminance
@@ -64,12 +65,14 @@ THEMES = {
 }  # fmt: skip
 
 
+@lru_cache(1024)
 def contrast(first: str, second: str) -> float:
     """The WCAG contrast ratio of two "#rrggbb" colours, from 1 to 21."""
     darker, lighter = sorted((luminance(first), luminance(second)))
     return (lighter + 0.05) / (darker + 0.05)
 
 
+@lru_cache(1024)
 def mix(first: str, second: str, share: float) -> str:
     """The colour `share` of the way from `first` to `second`."""
     pairs = zip(bytes.fromhex(first[1:]), bytes.fromhex(second[1:]), strict=True)

@@ -11,6 +11,7 @@ import tkinter as tk
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from tkinter import filedialog, ttk
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -294,6 +295,11 @@ def _reveal(event: tk.Event[tk.Misc]) -> None:
         area.reveal(event.widget)
 
 
+def _focus(widget: tk.Misc, _event: object) -> str:
+    widget.focus_set()
+    return "break"
+
+
 class Question(ttk.Frame):
     """A question laid over `parent`, in place of a dialog. Escape cancels it.
 
@@ -330,8 +336,11 @@ class Question(ttk.Frame):
         agree.pack(side="left")
         for part in (self.entry, cancel, agree):
             part.bind("<Escape>", self._cancel)
+        first = cancel if text is None else self.entry  # Tab must not wander into the page beneath
+        agree.bind("<<NextWindow>>", partial(_focus, first))
+        first.bind("<<PrevWindow>>", partial(_focus, agree))
         self.place(x=0, y=0, relwidth=1, relheight=1, bordermode="outside")
-        (self.entry if text is not None else cancel).focus_set()
+        first.focus_set()
 
     def agree(self) -> None:
         try:

@@ -12,7 +12,7 @@ from communicator.ui.caregiver.form import SettingsPage
 from communicator.ui.caregiver.now import NowPage
 from communicator.ui.caregiver.profiles import ProfilesPage
 from communicator.ui.caregiver.progress import ProgressPage
-from communicator.ui.caregiver.settings_pages import CameraPage, MorsePage, OtherProgramsPage, VoicePage
+from communicator.ui.caregiver.settings_pages import CameraPage, MorsePage, OtherProgramsPage, VoicePage, WritingPage
 
 if TYPE_CHECKING:
     from communicator.ui.app import App
@@ -41,6 +41,7 @@ def contents(app: App) -> dict[str, MakePage]:
 
     own: dict[str, MakePage] = {
         "camera": partial(CameraPage, app=app),
+        "writing": partial(WritingPage, session=session),
         "morse": partial(MorsePage, session=session),
         "voice": partial(VoicePage, session=session),
         "other_programs": partial(OtherProgramsPage, session=session),

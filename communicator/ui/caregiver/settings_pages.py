@@ -11,6 +11,7 @@ from communicator.devices.voice import VoiceInfo, list_outputs, list_voices
 from communicator.morse_code import code_table
 from communicator.session.watcher import DEMO, KEYS
 from communicator.ui.caregiver.form import SettingsPage
+from communicator.ui.caregiver.languages import by_name
 from communicator.ui.theme import px
 from communicator.ui.widgets import Paragraph, PictureView, StatusLine, button, every, in_background
 from recognition.errors import InputError
@@ -111,7 +112,7 @@ class VoicePage(SettingsPage):
         self.offer("name", {"": "The usual one"} | names)
         self.offer("cue_name", {"": "A different one"} | names)
         codes = {code for voice in voices for code in (voice.language, voice.language.partition("-")[0]) if code}
-        self.offer("language", {code: code for code in sorted(codes | {self.session.settings.voice.language})})
+        self.offer("language", by_name(codes | {self.session.settings.voice.language}))
 
     def _show_outputs(self, outputs: list[str]) -> None:
         names = {name: name for name in outputs}
@@ -183,6 +184,12 @@ class NaturalVoices(ttk.Frame):
         self.status.error(fault) if fault else self.status.good("It is now the speaker's voice.")
 
 
+class WritingPage(SettingsPage):
+    def __init__(self, parent: tk.Misc, session: Session) -> None:
+        super().__init__(parent, session, "writing")
+        self.offer("language", by_name(self.rows["language"].field.options))
+
+
 class MorsePage(SettingsPage):
     """Below the caregiver's own codes, the whole table as it then stands."""
 
@@ -201,7 +208,6 @@ class MorsePage(SettingsPage):
             self._codes = codes
             meanings = code_table(language.alphabet if language else "", codes).meanings
             lines = [f"{meaning}  {code.translate(_LEGIBLE)}" for code, meaning in meanings.items()]
-            lines.sort(key=lambda line: (line[1] != " ", not line[0].isalpha(), line))
             height = -(-len(lines) // _TABLE_WIDTH)
             for column in self.table.winfo_children():
                 column.destroy()

@@ -22,12 +22,14 @@ class SpeakerBar(ttk.Frame):
         self._app = app
         self._shown: object = None
         self.words = ttk.Label(self, width=1, font=STRONG)
+        self.caption = ttk.Label(self, text="Choosing:", font=BODY)
         self.choice = ttk.Label(self, style="Focus.TLabel")
         self.gestures = ttk.Label(self, font=BODY)
         self.answer = button(self, "I am here", app.session.answer_call, "Stops the ringing.")
         self.words.grid(row=0, column=0, sticky="ew")
-        self.choice.grid(row=0, column=1, padx=10)
-        self.gestures.grid(row=0, column=2)
+        self.caption.grid(row=0, column=1, padx=(10, 0))
+        self.choice.grid(row=0, column=2, padx=(6, 12))
+        self.gestures.grid(row=0, column=3)
         self.columnconfigure(0, weight=1)
         self.refresh()
         every(self, 40, self.refresh)
@@ -43,10 +45,11 @@ class SpeakerBar(ttk.Frame):
             self._shown, kind = shown, "Alarm" if calling else "Card"
             self.configure(style=f"{kind}.TFrame")
             self.words.configure(text=shown[1], style=f"{kind}.TLabel")
+            self.caption.configure(style=f"{kind}.TLabel")
             self.choice.configure(text=shown[2])
             self.gestures.configure(text=gestures, style=f"{kind}.TLabel")
             if calling:
-                self.answer.grid(row=0, column=3, padx=(10, 0))
+                self.answer.grid(row=0, column=4, padx=(10, 0))
             else:
                 self.answer.grid_remove()
 
@@ -54,12 +57,12 @@ class SpeakerBar(ttk.Frame):
 def _words(scene: Scene) -> str:
     view = scene.view
     if view.calling:
-        return "The speaker is calling for help"
+        return "Calling for help"
     if scene.unspoken:
         return f"Not spoken: “{scene.unspoken[0]}”"
     if view.message:
         return f"Writing: {'…' * (len(view.message) > LONGEST)}{view.message[-LONGEST:]}"
-    return f"Said: “{view.said}”" if view.said else "The speaker can still talk and call."
+    return f"Said: “{view.said}”" if view.said else "The speaker can still talk."
 
 
 def _choice(scene: Scene) -> str:

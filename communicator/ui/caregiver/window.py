@@ -52,7 +52,7 @@ class CaregiverWindow(tk.Toplevel):
         self._holder = ttk.Frame(self.body, padding=(14, 8, 10, 4))
         self._holder.pack(fill="both", expand=True)
         self._holder.pack_propagate(False)
-        button(self.bar, "Done", self.close, "Back to the speaker (Esc).", "Accent").grid(row=0, column=4, padx=(8, 0))
+        button(self.bar, "Done", self.close, "Back to the speaker (Esc).", "Accent").grid(row=0, column=5, padx=(8, 0))
         self.bar.lift()  # last for Tab
         self._bind_keys()
         self.show(next(iter(self._pages)))

@@ -38,7 +38,7 @@ def draw_page(page: Page, rect: Rect, look: Look) -> Iterator[Part]:
         return
     if page.layout == "question":
         heading, rect = rect.cut_top(min(look(84), rect.height / 4) if page.rows else rect.height, look(8))
-        hint, heading = heading.cut_bottom(look(24))
+        hint, heading = heading.cut_bottom(look(24 if page.hint else 0))
         yield words(heading, page.heading, look.colours.text, look.text(40), bold=True)
         yield words(hint, page.hint, look.colours.muted, look.text(18))
     else:

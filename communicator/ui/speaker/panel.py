@@ -5,16 +5,13 @@ from __future__ import annotations
 import tkinter as tk
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import TYPE_CHECKING
-
-from PIL import Image, ImageDraw
 
 from communicator.settings.display import DisplaySettings
 from communicator.ui.speaker import pages, strip
 from communicator.ui.speaker.lettering import Lettering
 from communicator.ui.speaker.look import Look
-from communicator.ui.speaker.parts import words
+from communicator.ui.speaker.parts import outside_corners, words
 from communicator.ui.speaker.pictures import PictureSupply
 from communicator.ui.speaker.stage import Part, Rect, Stage
 from communicator.ui.theme import THEMES
@@ -103,7 +100,7 @@ class Panel(tk.Frame):
                 self._mirror.place(x=rect.x, y=rect.y, width=rect.width, height=rect.height)
         if frame is not None and frame is not self._frame:
             picture = fit_frame(frame, (rect.width, rect.height), flip)
-            picture.paste(look.colours.background, mask=_outside_corners(picture.size, look(12)))
+            picture.paste(look.colours.background, mask=outside_corners(picture.size, look(12)))
             if self._photo.paint(picture):
                 self._mirror.configure(image=self._photo.image or "")
         self._frame = frame
@@ -120,9 +117,10 @@ def _upper(scene: Scene, rect: Rect, look: Look) -> Iterator[Part]:
     if scene.unspoken:
         yield from pages.draw_unspoken(*scene.unspoken, rect, look)
         return
-    message, rect = rect.cut_top(min(look(70) * look.text_scale, rect.height / 4), look(6))
+    message, rect = rect.cut_top(min(look(70) * look.text_scale**0.5, rect.height / 4), look(6))
     yield from pages.draw_message(view, message, look)
-    yield from pages.draw_page(view.page if scene.display.pictures else _without_pictures(view.page), rect, look)
+    page = replace(view.page, layout="question") if view.screen == "ask" else view.page  # so that it is asked large
+    yield from pages.draw_page(page if scene.display.pictures else _without_pictures(page), rect, look)
 
 
 def _without_pictures(page: Page) -> Page:
@@ -138,10 +136,3 @@ def _without_pictures(page: Page) -> Page:
 def _empty_mirror(rect: Rect, look: Look) -> Iterator[Part]:
     yield look.card(rect)
     yield words(rect.inset(look(8)), "No picture", look.colours.muted, look(14))
-
-
-@lru_cache(2)
-def _outside_corners(size: tuple[int, int], radius: int) -> Image.Image:
-    mask = Image.new("L", (size[0] * 3, size[1] * 3), 255)
-    ImageDraw.Draw(mask).rounded_rectangle((0, 0, mask.width - 1, mask.height - 1), radius * 3, 0)
-    return mask.reduce(3)

@@ -30,7 +30,7 @@ class Box:
     def draw(self, stage: Stage, tag: str) -> None:
         rect = self.rect
         for width, colour in (*self.bands, (0, self.fill)):
-            stage.create_rectangle(rect.x, rect.y, rect.right, rect.bottom, fill=colour, width=0, tags=tag)
+            stage.put_block(rect.x, rect.y, rect.right, rect.bottom, colour, tag)
             rect = rect.inset(width)
         rect = self.rect
         if radius := min(self.radius, rect.width // 2, rect.height // 2):
@@ -100,7 +100,7 @@ class Words:
             for (text, run), width in list(zip(pieces, widths, strict=True))[:: -1 if backwards else 1]:
                 if run is None:
                     bar = (x + width / 3, y - 0.5 * fit.size, x + 2 * width / 3, y + 0.55 * fit.size)
-                    stage.create_rectangle(*bar, fill=self.caret, width=0, tags=tag)
+                    stage.put_block(*bar, self.caret, tag)
                 else:
                     _write(stage, tag, x, y, text, run, fit.size)
                 x += width
@@ -133,7 +133,7 @@ def _write(stage: Stage, tag: str, x: float, y: float, text: str, run: Run, size
         stage.create_text(round(x), round(y), text=text, font=font, fill=run.colour, anchor="w", tags=tag)
     if run.underlined:
         line, right = y + 0.52 * size, x + stage.lettering.width(text, size, run.bold)
-        stage.create_rectangle(x, line, right, line + max(2, size / 18), fill=run.colour, width=0, tags=tag)
+        stage.put_block(x, line, right, line + max(2, size / 18), run.colour, tag)
 
 
 def words(
@@ -186,6 +186,7 @@ class Picture:
     pixels: Image.Image = field(compare=False)
     behind: str = "#ffffff"
     faded: bool = False
+    radius: int = 0
 
     def draw(self, stage: Stage, tag: str) -> None:
         # Flattened here: Tk blends a clear image pixel by pixel, every time that it is uncovered.
@@ -198,5 +199,15 @@ class Picture:
         if abs(scale - 1) > 0.02:
             size = (max(1, round(flat.width * scale)), max(1, round(flat.height * scale)))
             flat = flat.resize(size, Image.Resampling.BILINEAR)
+        if self.radius:
+            flat.paste(self.behind, mask=outside_corners(flat.size, self.radius))
         centre = (self.rect.x + self.rect.width / 2, self.rect.y + self.rect.height / 2)
         stage.put_image(*centre, ImageTk.PhotoImage(flat, master=stage), tag, "center")
+
+
+@lru_cache(8)
+def outside_corners(size: tuple[int, int], radius: int) -> Image.Image:
+    """A mask of what lies outside a rounded rectangle."""
+    mask = Image.new("L", (size[0] * _OVERSAMPLING, size[1] * _OVERSAMPLING), 255)
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, mask.width - 1, mask.height - 1), radius * _OVERSAMPLING, 0)
+    return mask.reduce(_OVERSAMPLING)

@@ -26,6 +26,7 @@ class PictureSupply:
 
     def __init__(self) -> None:
         self.arrived = threading.Event()
+        self._may_work = threading.Event()
         self._boards: BoardSet | None = None
         self._jobs: queue.PriorityQueue[tuple[int, int, str, int]] = queue.PriorityQueue()
         self._order = itertools.count()
@@ -35,6 +36,8 @@ class PictureSupply:
         threading.Thread(target=self._work, name="pictures", daemon=True).start()
 
     def use(self, boards: BoardSet) -> None:
+        """Call at every turn of the window's loop."""
+        self._may_work.set()
         if boards is self._boards:
             return
         self._boards = boards
@@ -46,7 +49,11 @@ class PictureSupply:
                 self._jobs.put((_LATER, next(self._order), name, SKETCH_SIZE))
 
     def start_page(self) -> None:
-        """Let go of whatever the last page did not ask for."""
+        """Let go of whatever the last page did not ask for, and stop work until the next turn.
+
+        Each call into Tk gives up the interpreter's lock, and would wait for a whole picture to get it back.
+        """
+        self._may_work.clear()
         self._showing = {key: self._showing.get(key) for key in self._wanted}
         self._wanted = set()
 
@@ -62,10 +69,12 @@ class PictureSupply:
 
     def close(self) -> None:
         self._jobs.put((-1, 0, "", 0))
+        self._may_work.set()
 
     def _work(self) -> None:
         while (job := self._jobs.get())[2]:
             urgency, _, name, size = job
+            self._may_work.wait()
             try:
                 if urgency == _LATER and name in (sketches := self._sketches):
                     sketches[name] = pictures.render(self._boards, name, size)

@@ -85,6 +85,7 @@ class Stage(tk.Canvas):
         self.parts: dict[Part, str] = {}
         """What is showing, bottom first, each with its canvas tag."""
         self._images: dict[str, list[ImageTk.PhotoImage]] = {}
+        self._blank: set[str] = set()  # parts with nothing to see, which others cannot be put beneath
         self._numbers = itertools.count()
 
     def present(self, parts: Iterable[Part]) -> None:
@@ -92,23 +93,32 @@ class Stage(tk.Canvas):
         gone, above = self.parts.values(), ""
         self.parts = wanted
         try:
-            for part in reversed(wanted):
-                if not wanted[part]:
-                    wanted[part] = f"part{next(self._numbers)}"
-                    part.draw(self, wanted[part])
-                    if above:
-                        self.tag_lower(wanted[part], above)
-                if self.find_withtag(wanted[part]):
-                    above = wanted[part]
+            for part, tag in reversed(wanted.items()):
+                if not tag:
+                    tag = wanted[part] = f"part{next(self._numbers)}"
+                    part.draw(self, tag)
+                    if not self.tk.call(str(self), "type", tag):
+                        self._blank.add(tag)
+                    elif above:
+                        self.tag_lower(tag, above)
+                if tag not in self._blank:
+                    above = tag
         finally:
             for tag in gone:
                 self.delete(tag)
                 self._images.pop(tag, None)
+                self._blank.discard(tag)
 
     def put_image(self, x: float, y: float, image: ImageTk.PhotoImage, tag: str, anchor: str = "nw") -> None:
         """Show an image, and keep it alive for exactly as long as its part."""
         self._images.setdefault(tag, []).append(image)
-        self.create_image(round(x), round(y), image=image, anchor=anchor, tags=tag)
+        self.tk.call(str(self), "create", "image", round(x), round(y), "-image", image, "-anchor", anchor, "-tags", tag)
+
+    def put_block(self, left: float, top: float, right: float, bottom: float, colour: str, tag: str) -> None:
+        # Straight to Tcl: tkinter's handling of options takes longer than the drawing.
+        self.tk.call(
+            str(self), "create", "rectangle", left, top, right, bottom, "-fill", colour, "-width", 0, "-tags", tag
+        )
 
     def key_at(self, x: float, y: float) -> str | None:
         targets = (part for part in reversed(self.parts) if isinstance(part, Target))

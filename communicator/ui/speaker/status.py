@@ -83,7 +83,9 @@ class Status:
             self.next_notice()
         if session.view.calling and not (self._notices and self._notices[0].urgent):
             self._notice_until = None
-            return Banner("Calling for help", ((ANSWER_CALL, "I am here"),), urgent=True)
+            return Banner(
+                f"Calling for help. {session.voice.problem or ''}", ((ANSWER_CALL, "I am here"),), urgent=True
+            )
         if self._notices:
             if self._notice_until is None:
                 self._notice_until = now + max(SHORTEST_NOTICE, len(self._notices[0].text) / READING_SPEED)
@@ -117,8 +119,9 @@ class Status:
 
     def _current_tracking(self) -> Tracking:
         session, trouble = self._session, self._session.trouble
+        silent = "Check the sound" if session.voice.problem else ""
         if session.source == KEYS:
-            return Tracking("Keys and touch", "The camera is off.", camera=False)
+            return Tracking("Keys and touch", silent or "The camera is off.", camera=False)
         if session.frame is None:
             problem = session.camera_problem
             return Tracking(Trouble.NO_CAMERA, problem, "bad") if problem else Tracking("Starting the camera…")
@@ -126,7 +129,8 @@ class Status:
             return Tracking("Being set up", "Keys and touch still work.")
         if trouble:
             return Tracking(trouble, ADVICE.get(trouble, ""), "bad")
-        return Tracking("Face in view", "The drawn face" if session.source == DEMO else session.profile.name, "good")
+        whose = "The drawn face" if session.source == DEMO else session.profile.name
+        return Tracking("Face in view", silent or whose, "good")
 
     def tiles(self, key_down: Signal | None) -> tuple[Tile, ...]:
         """A tile for each gesture in use."""

@@ -99,8 +99,8 @@ def _tile(tile: Tile, rect: Rect, look: Look) -> Iterator[Part]:
     yield look.card(rect, bands=((look(4), own),) if tile.counted else None)
     inner = rect.inset(look(7))
     if tile.portrait:
-        face, inner = inner.cut_left(inner.height, look(4))
-        yield Picture(face, tile.portrait_id, tile.portrait, colours.surface)
+        face, inner = inner.cut_left(inner.height * tile.portrait.width / tile.portrait.height, look(6))
+        yield Picture(face, tile.portrait_id, tile.portrait, colours.surface, radius=look(7))
     bar, inner = inner.inset(look(5), 0).cut_bottom(look(8), look(1))
     name, does = inner.cut_top(look(18))
     runs = (Run(tile.signal.upper(), own, bold=True), Run(f"  {tile.key}", colours.muted))
