@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 import tkinter as tk
 from contextlib import ExitStack, suppress
@@ -43,6 +44,13 @@ def new_root() -> tk.Tk:
     return tk.Tk(className="face-communicator")
 
 
+def _collect_garbage() -> None:
+    """The collector's usual rounds, on Tk's thread. Left to itself it would free Tk's images and variables on any."""
+    counts = gc.get_count()
+    if counts[0] > 2000:
+        gc.collect(2 if counts[2] > 10 else 1 if counts[1] > 10 else 0)
+
+
 class App:
     def __init__(self, root: tk.Tk, watchdog: Watchdog, source: str | None = None, fullscreen: bool = False) -> None:
         self.root, self._watchdog = root, watchdog
@@ -65,6 +73,7 @@ class App:
         root.minsize(640, 400)
         root.report_callback_exception = self._report
         self._bind()
+        gc.disable()
         every(root, TICK_MS, self.tick)
 
     @property
@@ -138,10 +147,9 @@ class App:
 
     def use_source(self, source: str | None) -> None:
         """None is the camera or video that the program was started with."""
-        self._source = source or self._camera
         with self._watchdog.excused(15):
-            self.session.change_source(self._source)
-        self.remember()
+            self.session.change_source(source or self._camera)
+        self._follow_session()
 
     def tell(self, text: str) -> None:
         if self.speaker:
@@ -165,10 +173,11 @@ class App:
     def tick(self) -> None:
         if self.speaker:
             self.session.tick()
-            self._follow_settings()
+            self._follow_session()
             if self._visitors and (offer := self._visitors.poll()):
                 self.speaker.status.tell(offer)
             self.speaker.refresh()
+        _collect_garbage()
         self._watchdog.beat()
 
     def quit(self) -> None:
@@ -181,6 +190,8 @@ class App:
             for timer in self.root.tk.splitlist(self.root.tk.call("after", "info")):
                 self.root.tk.call("after", "cancel", timer)
             self.root.destroy()
+        gc.collect()
+        gc.enable()
 
     def _close_session(self) -> None:
         speaker, self.speaker = self.speaker, None
@@ -194,7 +205,10 @@ class App:
             with self._watchdog.excused(15):
                 speaker.session.close()
 
-    def _follow_settings(self) -> None:
+    def _follow_session(self) -> None:
+        if self.session.source != self._source:
+            self._source = self.session.source
+            self.remember()
         display = self.session.settings.display
         if display.theme != self._theme:
             self._theme = display.theme

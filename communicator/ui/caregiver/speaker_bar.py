@@ -40,7 +40,7 @@ class SpeakerBar(ttk.Frame):
         scene = self._app.speaker.scene
         calling = scene.view.calling
         gestures = "   ".join(f"{tile.signal}: {tile.does}" for tile in scene.tiles if tile.does)
-        shown = (calling, _words(scene), _choice(scene), gestures)
+        shown = (calling, _words(scene, self._app.session.lent), _choice(scene), gestures)
         if shown != self._shown:
             self._shown, kind = shown, "Alarm" if calling else "Card"
             self.configure(style=f"{kind}.TFrame")
@@ -54,12 +54,14 @@ class SpeakerBar(ttk.Frame):
                 self.answer.grid_remove()
 
 
-def _words(scene: Scene) -> str:
+def _words(scene: Scene, lent: bool) -> str:
     view = scene.view
     if view.calling:
         return "Calling for help"
     if scene.unspoken:
         return f"Not spoken: “{scene.unspoken[0]}”"
+    if lent:
+        return "Gestures are paused. F7 and F8 still work."
     if view.message:
         return f"Writing: {'…' * (len(view.message) > LONGEST)}{view.message[-LONGEST:]}"
     return f"Said: “{view.said}”" if view.said else "The speaker can still talk."

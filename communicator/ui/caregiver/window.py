@@ -89,6 +89,12 @@ class CaregiverWindow(tk.Toplevel):
         (self.focus_lastfor() or self.list).focus_force()
 
     def close(self) -> None:
+        """An open wizard is asked to leave first, since that may lose takes."""
+        for overlay in self.body.place_slaves():
+            if leave := getattr(overlay, "leave", None):
+                leave()
+                if overlay.winfo_exists():
+                    return
         self.app.unnamed = False
         self.destroy()
         self.app.show_speaker()

@@ -33,6 +33,8 @@ def paint_for(cell: Cell, look: Look) -> Paint:
     if cell.highlighted:
         # A heavy double ring, so that the highlight shows on a yellow board and to colour-blind eyes.
         fill, bands = colours.highlight, ((look(6), colours.ring), (look(2), colours.background))
+        if cell.background and _vivid(cell.background) and not look.stark:  # the colour may be what is being chosen
+            fill, bands = cell.background, ((look(6), colours.ring), (look(4), colours.highlight))
     elif cell.dimmed:
         fill, bands = colours.background, ((look(1), mix(colours.background, colours.border, 0.3)),)
     elif own := cell.border or cell.background:
@@ -46,6 +48,11 @@ def paint_for(cell: Cell, look: Look) -> Paint:
     text = next((each for each in inks if contrast(each, fill) >= READABLE), ink(fill))
     quiet = mix(text, fill, 0.3)
     return Paint(fill, text, quiet if contrast(quiet, fill) >= READABLE else text, bands)
+
+
+def _vivid(colour: str) -> bool:
+    channels = bytes.fromhex(colour[1:])
+    return max(channels) - min(channels) > 110
 
 
 @lru_cache(256)

@@ -31,7 +31,7 @@ def draw_message(view: View, rect: Rect, look: Look) -> Iterator[Part]:
 
 def draw_page(page: Page, rect: Rect, look: Look) -> Iterator[Part]:
     if page.footer:
-        footer, rect = rect.cut_bottom(_bar_height(rect, look), look(10))
+        footer, rect = rect.cut_bottom(_bar_height(page, rect, look), look(10))
         yield from draw_cells(_place([page.footer], footer, look, look(240)), look, look.text(24))
     if page.layout == "notice":
         yield from _notice(page, rect, look)
@@ -45,7 +45,7 @@ def draw_page(page: Page, rect: Rect, look: Look) -> Iterator[Part]:
         heading, rect = rect.cut_top(look(34 if page.layout == "chart" else 30), look(6))
         yield from _heading(page, heading.inset(look(4), 0), look)
     if page.header or page.layout == "chart":  # the chart must not jump when suggestions come and go
-        header, rect = rect.cut_top(_bar_height(rect, look), look(10))
+        header, rect = rect.cut_top(_bar_height(page, rect, look), look(10))
         yield from draw_cells(_place([page.header], header, look), look, look.text(26))
     rows = [row for row in page.rows if row]
     largest = 30 if page.layout == "chart" else 44 if sum(map(len, rows)) > 4 else 64
@@ -65,8 +65,13 @@ def draw_unspoken(text: str, cause: str, rect: Rect, look: Look) -> Iterator[Par
     yield Target(rect, DISMISS)
 
 
-def _bar_height(rect: Rect, look: Look) -> int:
-    return min(look(48), rect.height // 6)
+def crowded(page: Page) -> bool:
+    """A board with so many rows that everything else should give up some height."""
+    return page.layout == "grid" and len(page.rows) > 5
+
+
+def _bar_height(page: Page, rect: Rect, look: Look) -> int:
+    return min(look(36 if crowded(page) else 48), rect.height // 6)
 
 
 def _heading(page: Page, rect: Rect, look: Look) -> Iterator[Part]:
@@ -94,7 +99,7 @@ def _notice(page: Page, rect: Rect, look: Look) -> Iterator[Part]:
 
 def _place(rows: Sequence[Row], rect: Rect, look: Look, widest: int | None = None) -> list[tuple[Cell, Rect]]:
     """Each row is spread over the whole width, or centred if that would make its buttons wider than `widest`."""
-    columns = max(map(len, rows), default=1)
+    columns = max([1, *map(len, rows)])
     gap = min(look(10), rect.width / columns / 10, rect.height / max(len(rows), 1) / 8)
     if widest:
         rect = rect.inset(max(0, rect.width - columns * widest) / 2, 0)

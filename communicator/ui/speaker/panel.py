@@ -117,7 +117,9 @@ def _upper(scene: Scene, rect: Rect, look: Look) -> Iterator[Part]:
     if scene.unspoken:
         yield from pages.draw_unspoken(*scene.unspoken, rect, look)
         return
-    message, rect = rect.cut_top(min(look(70) * look.text_scale**0.5, rect.height / 4), look(6))
+    message, rect = rect.cut_top(
+        min(look(46 if pages.crowded(view.page) else 70) * look.text_scale**0.5, rect.height / 4), look(6)
+    )
     yield from pages.draw_message(view, message, look)
     page = replace(view.page, layout="question") if view.screen == "ask" else view.page  # so that it is asked large
     yield from pages.draw_page(page if scene.display.pictures else _without_pictures(page), rect, look)
