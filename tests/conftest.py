@@ -44,6 +44,16 @@ def networks(tmp_path_factory):
 @pytest.fixture(scope="session")
 def display():
     """A virtual screen on Linux, so that test windows never cover or take keys from a real one."""
+    import tkinter
+
+    # Tcl aborts the process if a worker thread's garbage collection frees an interpreter, so none is ever freed.
+    kept, start = [], tkinter.Tk.__init__
+
+    def start_and_keep(root, *args, **options):
+        start(root, *args, **options)
+        kept.append(root.tk)
+
+    tkinter.Tk.__init__ = start_and_keep
     if sys.platform != "linux":
         yield None
         return

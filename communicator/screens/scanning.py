@@ -18,7 +18,7 @@ def button(key: str, label: str, symbol: str) -> Cell:
 
 
 BACK = button("back", "Back", "2B05")
-MENU = button("menu", "Menu", "2630")
+MENU = button("menu", "Menu", "E250")
 SPEAK = button("speak", "Speak", "1F5E3")
 UNDO = button("undo", "Undo", "21A9")
 

@@ -34,4 +34,6 @@ def open_language(profile: Profile, boards: BoardSet) -> "Language":
 
     writing = profile.settings.writing
     history = profile.messages() if writing.learn else ()
-    return load_language(writing.language, cache_home() / "language", history, [*boards.texts(), *profile.words()])
+    return load_language(
+        writing.language, cache_home() / "language", history, known=boards.texts(), names=profile.words()
+    )

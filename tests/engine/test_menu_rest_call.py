@@ -1,5 +1,6 @@
 import pytest
 
+from communicator.boards.pictures import render
 from communicator.effects import Copy, Draft, KeepPhrase, Ring
 from recognition.errors import InputError
 from tests.engine.transcript import Speaker
@@ -93,3 +94,14 @@ def test_a_draft_brings_back_the_screen_the_message_rest_and_the_call():
     again.engine.resume(draft)
     assert again.do("").view == speaker.view
     assert again.all(Ring) == [Ring(True)]
+
+
+@pytest.mark.parametrize("screen", ["answer", "keyboard", "menu", "screens", "message", "call", "rest"])
+def test_every_picture_on_the_apps_own_buttons_exists(screen):
+    speaker = Speaker(other_programs={"send": "keys"})
+    speaker.engine.go(screen)
+    pictures = [
+        cell.picture for row in (*speaker.page.rows, speaker.page.footer) for cell in row if cell and cell.picture
+    ]
+    assert pictures
+    assert [picture for picture in pictures if not render(speaker.engine.desk.boards, picture, 16)] == []
