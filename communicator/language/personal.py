@@ -28,43 +28,46 @@ class Habits:
 
     def __init__(self, lexicon: Lexicon, history: Sequence[str]) -> None:
         self._lexicon = lexicon
-        times = Counter(reversed(history))
-        newest = list(islice(times, MOST_MESSAGES))
         self.messages: dict[str, int] = {}  # with how often each was said, the newest last
-        for message in reversed(newest):
+        times = Counter(reversed(history))
+        for message in reversed(list(islice(times, MOST_MESSAGES))):
             self._count(message, times.pop(message))
-        older = dict.fromkeys(" ".join(times).split())
-        unknown = (word for word in WORD.findall(fold(" ".join(older))) if lexicon.id(word) == UNKNOWN)
-        self._old_words = list(islice(dict.fromkeys(unknown), MOST_OLD_WORDS))
-        self._compile()
+        older = WORD.findall(fold(" ".join(dict.fromkeys(" ".join(times).split()))))
+        names = dict.fromkeys(word for word in older if lexicon.id(word) == UNKNOWN and len(word) <= LONGEST)
+        self._vocabulary = _distinct(lexicon.encode([list(islice(names, MOST_OLD_WORDS))]))
+        self._ids = np.array([EDGE], np.int32)
+        self._weights = np.ones(1, np.float32)
+        self._append(self.messages)
 
     def add(self, message: str) -> None:
-        self._count(message, 1)
-        if len(self.messages) > MOST_MESSAGES:
-            oldest = next(iter(self.messages))
-            del self.messages[oldest]
-            self._old_words = list(dict.fromkeys(WORD.findall(oldest) + self._old_words))[:MOST_OLD_WORDS]
-        self._compile()
+        """The bound is applied at the next load, so that this never holds up the window."""
+        if message := self._count(message, 1):
+            self._append({message: 1})
 
     def sharpen(self, shares: Shares, context: tuple[int, ...]) -> Shares:
         if not self.messages:
             return shares
-        _gain(shares, self._every_word, LISTED_WORD)
+        _gain(shares, self._vocabulary, LISTED_WORD)
         _gain(shares, self._recent_words, OWN_WORD)
         return self._corpus.sharpen(shares, context, OWN_TRUST)
 
-    def _count(self, message: str, times: int) -> None:
+    def _count(self, message: str, times: int) -> str:
+        """The message as it is counted: "" if it has no words."""
         message = fold(message[:LONGEST]).strip()
-        if WORD.search(message):
-            self.messages[message] = self.messages.pop(message, 0) + times
+        if not WORD.search(message):
+            return ""
+        self.messages[message] = self.messages.pop(message, 0) + times
+        return message
 
-    def _compile(self) -> None:
-        parts = [(words, times) for message, times in self.messages.items() for words in sentences(message)]
-        ids = self._lexicon.encode([words for words, _ in parts])
-        weights = np.repeat([1, *(times for _, times in parts)], [1, *(len(words) + 1 for words, _ in parts)])
-        self._corpus = Corpus(ids, weights.astype(np.float32))
-        self._recent_words = _distinct(ids[-RECENT_WORDS:])
-        self._every_word = _distinct(np.append(ids, self._lexicon.encode([self._old_words])))
+    def _append(self, messages: dict[str, int]) -> None:
+        parts = [(words, times) for message, times in messages.items() for words in sentences(message)]
+        ids = self._lexicon.encode([words for words, _ in parts])[1:]
+        weights = [times for words, times in parts for _ in range(len(words) + 1)]
+        self._ids = np.append(self._ids, ids)
+        self._weights = np.append(self._weights, np.array(weights, np.float32))
+        self._corpus = Corpus(self._ids, self._weights)
+        self._recent_words = _distinct(self._ids[-RECENT_WORDS:])
+        self._vocabulary = _distinct(np.append(self._vocabulary, ids))
 
 
 class Listed:

@@ -15,7 +15,7 @@ LanguageCode = Literal[
 LANGUAGES: tuple[str, ...] = get_args(LanguageCode)
 
 
-class WritingSettings(Section):
+class WritingSettings(Section, frozen=True):
     language: Annotated[
         LanguageCode,
         Meta(title="Language", description="The language of the messages: en is English, es Spanish and de German."),

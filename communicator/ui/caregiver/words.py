@@ -122,7 +122,7 @@ class WordsPage(ttk.Frame):
             side,
             self.learned,
             ("Forget", self.forget_selected, "Erase the selected messages, and all that was learned from them.", ""),
-            ("Erase all…", self._ask_to_erase, "Erase every message, and all that was learned.", "Danger"),
+            ("Erase all…", self.ask_to_erase, "Erase every message, and all that was learned.", "Danger"),
         )
         return side
 
@@ -168,7 +168,7 @@ class WordsPage(ttk.Frame):
         if path := choose_file(self, title="Import a word list", filetypes=LIST_FILES):
             self.import_list(path)
 
-    def _ask_to_erase(self) -> None:
+    def ask_to_erase(self) -> None:
         def erase() -> str:
             self._session.flush()
             self._profile.erase_history()

@@ -1,0 +1,67 @@
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from communicator.language import tables
+from communicator.language.tables import load_tables
+from recognition.errors import InputError
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    """The name and bytes of a cache that two programs built at once."""
+    folder = tmp_path_factory.mktemp("built")
+    (folder / "es-of-an-older-release.npz").write_bytes(b"old")
+    with ThreadPoolExecutor(2) as pool:
+        one, other = pool.map(load_tables, ["es"] * 2, [folder] * 2)
+    assert one.words == other.words
+    (path,) = folder.iterdir()
+    return path.name, path.read_bytes()
+
+
+@pytest.fixture
+def builds(built, monkeypatch):
+    asked = []
+    monkeypatch.setattr(tables, "_build_apart", lambda code: asked.append(code) or built[1])
+    return asked
+
+
+def test_a_good_cache_is_not_built_again(built, builds, tmp_path):
+    (tmp_path / built[0]).write_bytes(built[1])
+    assert "mañana" in load_tables("es", tmp_path).words
+    assert builds == []
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"",
+        lambda data: data[: len(data) // 2],
+        lambda data: data[:5000] + bytes([data[5000] ^ 1]) + data[5001:],
+        lambda data: bytes(len(data)),
+    ],
+)
+def test_a_damaged_cache_is_replaced(built, builds, tmp_path, damage):
+    path = tmp_path / built[0]
+    path.write_bytes(damage(built[1]))
+    assert "mañana" in load_tables("es", tmp_path).words
+    assert builds == ["es"]
+    assert path.read_bytes() == built[1]
+
+
+def test_the_model_works_when_its_cache_cannot_be_written(builds, tmp_path):
+    (tmp_path / "file").touch()
+    assert "mañana" in load_tables("es", tmp_path / "file" / "language").words
+
+
+def test_a_failed_build_says_why(tmp_path, monkeypatch):
+    failed = subprocess.CompletedProcess([], 1, b"", b"Traceback\nMemoryError\n")
+    monkeypatch.setattr(subprocess, "run", lambda *_, **__: failed)
+    with pytest.raises(OSError, match=r"could not be built \(MemoryError\)"):
+        load_tables("es", tmp_path)
+
+
+def test_an_unknown_language_is_refused(tmp_path):
+    with pytest.raises(InputError, match='no language "xx"'):
+        load_tables("xx", tmp_path)

@@ -1,0 +1,223 @@
+import json
+import random
+
+import pytest
+
+from communicator.effects import Cue, Draft
+from communicator.profile.store import open_profile
+from communicator.screens.spell import FEW_UNANSWERED, LONG_RUN
+from tests.engine.transcript import Speaker
+
+
+@pytest.fixture
+def speller(english):
+    def speller(text="", language=english, **options):
+        speaker = Speaker("spell", language=language, **options)
+        speaker.engine.resume(Draft("spell", text=text))
+        return speaker
+
+    return speller
+
+
+def answer(speaker, message, slip=False):
+    page, desk = speaker.page, speaker.engine.desk
+    present = page.prompt in ("Are you still there?", "Paused")
+    if (present or message.startswith(page.starts_with) or message in page.equals) != slip:
+        speaker.do("yes")
+    else:
+        speaker.do(f"wait {5 if page.prompt else 4}" if desk.one_gesture else "no")
+
+
+def write(speaker, message, slips=(), until=lambda speaker: speaker.spoken):
+    """The number of answers that it took."""
+    for count in range(3000):
+        if until(speaker):
+            return count
+        answer(speaker, message, count in slips)
+    raise AssertionError(f"stuck at {speaker.text!r}")
+
+
+@pytest.mark.parametrize(
+    ("message", "spoken"),
+    [
+        ("i need water", "I need water"),
+        ("a", "A"),
+        ("room 214, at 9:30!", "Room 214, at 9:30!"),
+        ("is it xqzt? i can't tell.", "Is it xqzt? I can't tell."),
+        ('pay $5.50 (50%) to "zoë" @ a-b.org', 'Pay $5.50 (50%) to "zoë" @ a-b.org'),
+    ],
+)
+@pytest.mark.parametrize("gestures", [1, 2])
+def test_any_message_can_be_written(speller, message, spoken, gestures):
+    speaker = speller(gestures=gestures)
+    write(speaker, message)
+    assert (speaker.spoken, speaker.text) == ([spoken], "")
+
+
+@pytest.mark.parametrize(("code", "message"), [("es", "¿qué soñó el pingüino?"), ("de", "grüße an jörg")])
+def test_other_languages(speller, load, code, message):
+    speaker = speller(language=load(code))
+    write(speaker, message)
+    assert [text.lower() for text in speaker.spoken] == [message]
+
+
+def test_a_slip_anywhere_is_repaired_by_carrying_on(speller):
+    message = "my feet are wet"
+    for slip in range(write(speller(), message)):
+        speaker = speller()
+        write(speaker, message, {slip})
+        assert speaker.spoken == ["My feet are wet"]
+
+
+def test_it_speaks_only_on_a_yes_to_say_this_and_never_on_the_first(speller):
+    for seed in range(8):
+        speaker, chance, pages = speller(), random.Random(seed), []
+        while not speaker.spoken:
+            pages.append(speaker.page)
+            line = "yes" if not speaker.page.prompt and chance.random() < 0.7 else "no"
+            speaker.do(line)
+        assert line == "yes"
+        assert pages[-1].heading.startswith("Say this?")
+        assert pages[-1].equals == (speaker.spoken[0].lower(),)
+        assert len(pages) > 4
+
+
+@pytest.mark.parametrize(
+    ("given", "message", "spoken"),
+    [
+        ("I need my NHS ", "i need my nhs card", "I need my NHS card"),
+        ("i need wat", "i need water", "I need water"),
+        ("i need water ", "i need water", "I need water"),
+        ("i need watr", "i need water", "I need water"),
+        ("Thanks 😀", "thanks 😀 a lot", "Thanks 😀 a lot"),
+        ("Yes.", "yes. i do", "Yes. I do"),
+        ("go on " * 400, "go on " * 400 + "now", "Go on " + "go on " * 399 + "now"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_message_from_another_screen_is_finished_or_repaired(speller, given, message, spoken):
+    speaker = speller(given)
+    assert speaker.text == given
+    write(speaker, message)
+    assert speaker.spoken == [spoken]
+
+
+def test_the_screen_shows_the_question_that_scripts_are_told(speller):
+    speaker = speller()
+    while not speaker.spoken:
+        page = speaker.page
+        labels = [cell.label for row in page.rows for cell in row if cell]
+        if not page.heading.startswith("Say this?"):
+            assert [len(row) for row in page.rows] == [2, 2]
+            for label, option in zip(labels, sorted(page.starts_with + page.equals), strict=True):
+                assert option.endswith(label.rstrip("…"))
+                assert option.startswith(speaker.text + page.guess)
+        answer(speaker, "where did you put my scarf")
+
+
+def test_the_menu_and_a_reloaded_model_cost_no_answers(speller, load):
+    speaker = speller().do("yes, no, yes, yes, no")
+    question = speaker.page
+    assert speaker.do("hold").screen == "menu"
+    assert speaker.choose("Back").page == question
+    speaker.engine.configure(language=load())
+    assert speaker.page == question
+
+
+def test_an_edit_in_the_menu_is_followed(speller):
+    speaker = speller("i need coffee")
+    speaker.do("hold").choose("Message", "Delete word")
+    write(speaker, "i need tea")
+    assert speaker.spoken == ["I need tea"]
+
+
+@pytest.mark.parametrize(("declined", "screen"), [("", "keyboard"), ("no", "menu")])
+def test_a_long_run_of_no_offers_other_ways_which_take_two_yeses(speller, declined, screen):
+    speaker = speller().do(*["no"] * (LONG_RUN - 1))
+    assert speaker.page.prompt is None
+    assert speaker.do("no").page.prompt == "Use the plain keyboard?"
+    assert speaker.do(declined, "yes").screen == "spell"
+    assert speaker.do("yes").screen == screen
+
+
+def test_a_quiet_spell_offers_the_menu_and_then_the_same_question(speller):
+    speaker = speller().do("yes")
+    question = speaker.page
+    assert speaker.do("wait 21").page.prompt == "Open the menu?"
+    assert speaker.do("wait 5").page == question
+    assert speaker.do("wait 20, yes").screen == "menu"
+
+
+@pytest.mark.parametrize("settled", ["", "please tu", "please turn me over"])
+def test_with_one_gesture_walking_away_is_taken_back(speller, settled):
+    speaker = speller(settled, gestures=1).do("yes")
+    text, question = speaker.text, speaker.page
+    for _ in range(120):
+        assert speaker.do("wait 1").text == text
+    assert (speaker.page.prompt, speaker.spoken) == ("Paused", [])
+    assert speaker.do("yes").page == question
+    assert speaker.text == text
+
+
+def test_with_one_gesture_the_menu_is_offered_before_the_pause(speller):
+    speaker = speller(gestures=1, hold_time=None).do(f"wait {4 * FEW_UNANSWERED}")
+    assert speaker.page.prompt == "Are you still there?"
+    assert speaker.do("wait 5").page.prompt == "Open the menu?"
+    assert speaker.do("yes").screen == "menu"
+
+
+def test_the_tutorial_teaches_and_writes_nothing(speller):
+    speaker = speller()
+    first = speaker.page
+    speaker.engine.desk.tutorial = True
+    assert "hello there" in speaker.do("yes").page.hint
+    assert speaker.do("no").page.hint.startswith("Once more")
+    assert "guess is wrong" in speaker.do("yes, no").page.hint
+    assert speaker.do("no, yes").page == first
+    assert (speaker.text, speaker.spoken) == ("", [])
+
+
+def test_the_tutorial_can_be_skipped(speller):
+    speaker = speller()
+    speaker.engine.desk.tutorial = True
+    assert speaker.page.prompt
+    assert speaker.do("no").page.starts_with
+
+
+def test_questions_are_spoken_only_if_asked_for(speller):
+    assert speller().do("yes, no").all(Cue) == []
+    speaker = speller("thank you very m", writing={"speak_questions": True}).do("")
+    assert speaker.all(Cue)[-1].text.startswith(("After thank you very: much", "Say this? thank you very much"))
+    write(speaker, "thank you very much")
+    assert "Say this? thank you very much" in [cue.text for cue in speaker.all(Cue)]
+
+
+def test_touch_writes_a_message(speller):
+    speaker, message = speller(), "my tea is cold"
+    for _ in range(60):
+        options = sorted(
+            [(text, False) for text in speaker.page.starts_with] + [(t, True) for t in speaker.page.equals]
+        )
+        fits = [message == text if whole else message.startswith(text) for text, whole in options]
+        speaker.engine.touch(f"option {fits.index(True)}" if any(fits) else "none")
+        if speaker.do("").spoken:
+            break
+    assert speaker.spoken == ["My tea is cold"]
+
+
+def test_without_a_model_the_menu_is_a_yes_away_and_the_message_waits(speller, english):
+    speaker = speller("i need", language=None).do("no")
+    assert speaker.do("yes").screen == "menu"
+    speaker.engine.configure(language=english)
+    assert speaker.choose("Back").page.starts_with[0].startswith("i need")
+
+
+@pytest.mark.parametrize("learns", [True, False])
+def test_drive_learns_unless_told_not_to(run, tmp_path, learns):
+    lines = "yes\n" * 40 + "reset\nno\nyes\n"
+    options = [] if learns else ["--no-learn"]
+    done = run("communicator", "drive", "--profile", tmp_path / "p", "--screen", "spell", *options, stdin=lines * 2)
+    states = [json.loads(line) for line in done.stdout.splitlines()]
+    assert any(state["spoken"] for state in states)
+    assert bool(open_profile(str(tmp_path / "p")).messages()) == learns
+    assert (states[41:44] != states[84:87]) == learns

@@ -1,0 +1,96 @@
+import time
+import tkinter as tk
+
+import pytest
+
+from communicator.profile.store import open_profile
+from communicator.session.session import Session
+from communicator.ui.caregiver.words import WordsPage
+from communicator.ui.theme import apply_theme
+from communicator.ui.widgets import Question
+
+
+class Caregiver:
+    def __init__(self, root, session):
+        self.root, self.session = root, session
+        self.page = WordsPage(root, session)
+        self.page.pack(fill="both", expand=True)
+
+    def until(self, condition):
+        end = time.monotonic() + 60
+        while not condition():
+            assert time.monotonic() < end
+            self.root.update()
+            self.session.tick()
+            time.sleep(0.005)
+
+    def predicts(self, word):
+        language = self.session.engine.desk.language
+        return language is not None and word in language.words(word[:-1], 3)
+
+    @property
+    def status(self):
+        return self.page.status.cget("text")
+
+
+@pytest.fixture
+def caregiver(display):
+    profile = open_profile("speaker", create=True)
+    for message in ("Call Zbigniew", "Feed {Mittens} [now] $x", "Call Zbigniew"):
+        profile.add_message(message)
+    root, session = tk.Tk(), Session(profile, "keys", "spell")
+    apply_theme(root)
+    caregiver = Caregiver(root, session)
+    caregiver.until(lambda: caregiver.page.learned.notes and caregiver.predicts("zbigniew"))
+    yield caregiver
+    root.destroy()
+    session.close()
+
+
+def test_a_listed_name_is_predicted_until_it_is_removed(caregiver):
+    page = caregiver.page
+    page.entry.insert(0, "  Thandiwe ")
+    page.add()
+    caregiver.until(lambda: caregiver.predicts("thandiwe"))
+    assert caregiver.session.profile.words() == ["Thandiwe"]
+    page.listed.tree.selection_set("0")
+    page.remove()
+    caregiver.until(lambda: not caregiver.predicts("thandiwe"))
+    assert caregiver.session.profile.words() == []
+
+
+def test_a_list_is_imported_whole_or_not_at_all(caregiver, tmp_path):
+    (tmp_path / "names.csv").write_bytes("\ufeffName\r\nZoë\r\n\r\nbaclofen\r\n".encode())
+    (tmp_path / "old.txt").write_bytes("Ann\nZoë\n".encode("latin-1"))
+    caregiver.page.import_list(tmp_path / "names.csv")
+    caregiver.until(lambda: "Added 2" in caregiver.status)
+    caregiver.page.import_list(tmp_path / "old.txt")
+    caregiver.until(lambda: "old.txt, line 2" in caregiver.status)
+    assert caregiver.session.profile.words() == ["Zoë", "baclofen"]
+
+
+def test_a_message_is_found_and_forgotten(caregiver):
+    learned = caregiver.page.learned
+    assert learned.notes == {"Call Zbigniew": "2 times", "Feed {Mittens} [now] $x": ""}
+    learned.search.insert(0, "mitt")
+    learned.refresh()
+    assert learned.tree.item("0", "text") == "Feed {Mittens} [now] $x"
+    learned.tree.selection_set("0")
+    caregiver.page.forget_selected()
+    caregiver.until(lambda: "Forgot" in caregiver.status)
+    assert caregiver.session.profile.messages() == ["Call Zbigniew"] * 2
+
+
+def test_erasing_reaches_the_model_though_the_page_is_left_at_once(caregiver):
+    caregiver.page.ask_to_erase()
+    assert caregiver.session.profile.messages()
+    next(child for child in caregiver.page.winfo_children() if isinstance(child, Question)).agree()
+    caregiver.page.destroy()
+    caregiver.until(lambda: not caregiver.predicts("zbigniew"))
+    assert caregiver.session.profile.messages() == []
+
+
+def test_learning_is_turned_off(caregiver):
+    caregiver.page.learning.invoke()
+    caregiver.until(lambda: not caregiver.predicts("zbigniew"))
+    assert not caregiver.session.settings.writing.learn
