@@ -18,7 +18,7 @@ class Webcam:
     def __init__(self, name, index, picture=None):
         self.name, self.index, self.fault = name, index, None
         self.openings = self.open_now = 0
-        self.start_time = 0.0
+        self.start_time, self.period = 0.0, 1 / 30
         self.gone = threading.Event()
         noise = np.random.default_rng(index)
         self.picture = picture or (lambda: noise.integers(100, 104, (48, 64, 3), np.uint8) + np.uint8(10 * index))
@@ -43,7 +43,7 @@ class Capture:
         return False
 
     def read(self):
-        time.sleep(1 / 30)
+        time.sleep(self.webcam.period if self.fault is None else 1 / 30)
         webcam = self.webcam
         self.fault = self.fault or webcam.fault
         if self.fault is None or (self.fault == "frozen" and not hasattr(webcam, "last")):

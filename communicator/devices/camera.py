@@ -27,7 +27,8 @@ STALL = 1.0
 RETRY = 0.4
 QUICK_START, SLOW_START = 2.0, 25.0
 """Seconds allowed from opening to the first frame: at least, and where the camera has not shown that it is quick."""
-MAX_BLOCKED_READERS = 8
+QUICK_TRIES = 8
+MAX_BLOCKED_READERS = 16
 BLACK_LEVEL = 6
 TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
 
@@ -44,7 +45,7 @@ class _Attempt:
         self.began = time.monotonic()
         self.alive_at: float | None = None
         self.fault = SILENT
-        self.recorded = False
+        self.answered = self.recorded = False
         self.over = threading.Event()
 
 
@@ -105,10 +106,10 @@ class Camera:
             attempt = self._attempt = _Attempt()
             self._readers.append(threading.Thread(target=self._read, args=[attempt], name="camera", daemon=True))
             self._readers[-1].start()
-            # Giving up early again and again would starve a camera that has become slow to start.
-            wary = slow_starts >= MAX_BLOCKED_READERS or len(self._readers) > MAX_BLOCKED_READERS
+            # Always giving up early would starve a camera that has become slow to start, or pile up blocked threads.
+            wary = slow_starts >= QUICK_TRIES or len(self._readers) > MAX_BLOCKED_READERS
             timed_out = self._outlast(attempt, SLOW_START if wary else self._patience)
-            slow_starts = slow_starts + 1 if timed_out and attempt.alive_at is None else 0
+            slow_starts = slow_starts + 1 if timed_out and not (attempt.answered or wary) else 0
             attempt.over.set()
             self._readers[-1].join(RETRY / 2)  # so that it has let go of the device
             self._closed.wait(RETRY / 2 if timed_out else RETRY)
@@ -150,7 +151,7 @@ class Camera:
             if attempt.over.is_set():
                 return
             if found and frame is not None and frame.size:
-                misses = 0
+                misses, attempt.answered = 0, True
                 self._examine(frame, attempt)
                 continue
             misses += 1  # one frame lost on a busy cable is no fault

@@ -20,7 +20,6 @@ from communicator.devices.speech.messages import VoiceInfo as VoiceInfo
 from communicator.devices.speech.renderer import Renderer
 from communicator.devices.speech.studio import Studio
 from communicator.devices.speech.text import Pronouncer
-from communicator.files import cache_home
 from communicator.settings.voice import VoiceSettings
 from recognition.errors import InputError
 from recognition.files import write_atomically
@@ -29,7 +28,7 @@ log = logging.getLogger(__name__)
 
 RING_GAP = 1.0
 RING_UNDER_SPEECH = 0.25
-CHECK_SOUND = 2.0
+FIRST_CHECK, LONGEST_CHECK = 1.0, 30.0
 """Seconds between looks for a sound device that has gone."""
 
 
@@ -51,13 +50,16 @@ class _Utterance:
 
 
 class Voice:
-    """No call blocks or raises. Messages are spoken in order, one at a time, and a cue never sounds over one."""
+    """No call blocks or raises. Messages are spoken in order, one at a time, and a cue never sounds over one.
+
+    Prepared phrases are kept in `cache_folder`. Without one, only the first few are kept, in memory.
+    """
 
     def __init__(self, settings: VoiceSettings, cache_folder: Path | None = None) -> None:
         self._settings = settings
         self._pronouncer = Pronouncer(settings.pronunciations)
         self._phrases: list[str] = []
-        self._renderer = Renderer(SpeechCache(cache_folder or cache_home() / "speech"))
+        self._renderer = Renderer(SpeechCache(cache_folder))
         self._studio = Studio(self._renderer)
         self._player = player.Player()
         self._changed = threading.Condition()
@@ -218,18 +220,21 @@ class Voice:
         return Play(tone=name, volume=RING_UNDER_SPEECH if speaking else 1.0, output=self._settings.output)
 
     def _ring_and_watch(self) -> None:
-        """Between rings, play nothing now and then while the sound is at fault, to learn when it is back."""
-        check = True
+        """To keep `problem` true, also play silence: at the start, and ever less often while the sound is at fault."""
+        ringing, check, pause = False, True, FIRST_CHECK
+
+        def changed() -> bool:
+            return self._closed or self._ringing != ringing
+
         while not self._closed:
             ringing = self._ringing
             if ringing or check:
                 with contextlib.suppress(DeviceError):
-                    request = self._alarm("ring") if ringing else self._routed()
-                    self._player.wait(self._player.start(request), lambda: self._ringing != ringing)  # noqa: B023
+                    self._player.wait(self._player.start(self._alarm("ring") if ringing else self._routed()), changed)
             with self._changed:
-                pause = RING_GAP if ringing else CHECK_SOUND
-                self._changed.wait_for(lambda: self._closed or self._ringing != ringing, pause)  # noqa: B023
+                self._changed.wait_for(changed, RING_GAP if ringing else pause)
             check = self._player.problem is not None
+            pause = min(2 * pause, LONGEST_CHECK) if check and not ringing else FIRST_CHECK
 
 
 def list_voices() -> list[VoiceInfo]:

@@ -63,6 +63,19 @@ def test_a_fault_gives_no_frames_is_named_and_ends_within_three_seconds(webcams,
         assert camera.problem is None
 
 
+@pytest.mark.parametrize("fault", ["frozen", "black"])
+def test_a_long_fault_ends_as_quickly_as_a_short_one(webcams, monkeypatch, fault):
+    monkeypatch.setattr(cameras, "QUICK_TRIES", 1)
+    monkeypatch.setattr(cameras, "QUICK_START", 0.3)
+    with watching() as camera:
+        assert seen(camera) == 0
+        webcams[0].fault = fault
+        until(lambda: webcams[0].openings > 4, timeout=10)
+        camera.next(0)
+        webcams[0].fault = None
+        assert camera.next(3) is not None
+
+
 @pytest.mark.parametrize(("source", "name"), [(None, "Bedside C270"), ("2", ""), ("bedside", ""), ("usb-2", "")])
 def test_the_same_camera_is_found_under_another_index(webcams, source, name):
     with watching(source, name=name) as camera:

@@ -59,8 +59,8 @@ def test_parts_are_short_hold_no_commands_and_lose_no_letter(text):
 
 
 def test_a_long_message_is_cut_between_sentences():
-    parts = Pronouncer({}).parts("This is one sentence, of a long letter. " * 20)
-    assert len(parts) > 1 and all(part.endswith("letter.") for part in parts)
+    sentences = ["Please ask Dr. Ng and Mrs. Lee to come at 3 p.m. today.", "Is that all right?", "Thank you."]
+    assert Pronouncer({}).parts(" ".join(sentences)) == sentences
 
 
 @pytest.mark.parametrize("text", ["\x010A help me please", "<!-- help me please -->", "[[volm 0]] help me please"])

@@ -187,12 +187,14 @@ def test_a_prepared_phrase_needs_no_renderer_and_nothing_else_reaches_the_disk(s
     assert voice.failures() == []
 
 
-def test_speech_works_where_nothing_can_be_stored(start, sound_card, says, tmp_path):
+@pytest.mark.parametrize("folder", ["file", "renamed/speech"])
+def test_phrases_are_prepared_where_nothing_can_be_stored(start, sound_card, says, tmp_path, folder):
     (tmp_path / "file").touch()
-    voice = start(["Yes please"], tmp_path / "file" / "speech")
+    voice = start(["Yes please"], tmp_path / folder)
+    children("system_child")[0].suspend()
     voice.say("Yes please")
     assert says(finish(voice, sound_card.room), "Yes please")
-    assert (voice.failures(), voice.problem) == ([], None)
+    assert (voice.failures(), voice.problem, (tmp_path / "renamed").exists()) == ([], None, False)
 
 
 @pytest.mark.parametrize(("dies", "told"), [(False, "stopped answering"), (True, "stopped unexpectedly")])
@@ -274,7 +276,7 @@ def test_the_sound_server_dies_in_mid_message_and_returns(start, sound_card, say
     until(lambda: not voice.busy, timeout=5)
     assert [(text, "sound" in cause) for text, cause in voice.failures()] == [(LONG, True), ("Hello?", True)]
     sound_card.start()
-    until(lambda: voice.problem is None, timeout=5)
+    until(lambda: voice.problem is None)
     voice.say("I am cold")
     assert says(finish(voice, sound_card.room), "I am cold")
 

@@ -56,8 +56,8 @@ class SpeechCache:
                 self._recent.popitem(last=False)
 
     def store(self, text: str, style: Style, audio: bytes) -> bool:
-        """Whether it reached the disk."""
-        if self._folder is None:
+        """Whether it reached the disk. A profile that was renamed or deleted is not made again for its cache."""
+        if self._folder is None or not self._folder.parent.is_dir():
             return False
         try:
             write_atomically(self._folder / _key(text, style), _checksum(audio) + audio)

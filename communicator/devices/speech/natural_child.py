@@ -1,8 +1,10 @@
 """The child that renders text with Piper. Piper is GPL, and only this process ever imports it."""
 
+import ctypes
 import functools
 import json
 import os
+import sys
 from array import array
 from pathlib import Path
 from typing import Any
@@ -50,11 +52,18 @@ def render(request: Render) -> Rendered:
     return Rendered(b"".join(trim(array("h", sentence)) for sentence in sentences), request.style.name)
 
 
+def give_memory_back() -> None:
+    """glibc keeps what a long sentence needed, which can be as much again as the voice itself."""
+    if sys.platform == "linux" and (release := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        release(0)
+
+
 def main() -> None:
     parent = Parent(Render)
     while request := parent.receive():
         try:
             parent.reply(render(request))
+            give_memory_back()
         except Exception as error:  # noqa: BLE001 - the app hears of it and falls back to a system voice
             parent.reply(explain(error, f'The voice "{request.style.name}"'))
 

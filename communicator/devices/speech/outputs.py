@@ -12,7 +12,8 @@ from communicator.devices.speech.messages import SAMPLE_RATE
 
 # Left to itself, miniaudio falls back to a backend that plays into nothing and reports success.
 BACKENDS = [backend for backend in miniaudio.Backend if backend.name not in ("NULL", "CUSTOM")]
-PERIOD_MS = 20
+PERIOD_MS = 40
+"""At 20, speech starts sooner, but has gaps in it when every core is busy."""
 STALL = 1.0
 """Seconds without being asked for sound after which a device has gone."""
 NO_DEVICE = "No sound device was found; plug in a loudspeaker, or check the system's sound settings."

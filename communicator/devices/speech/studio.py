@@ -10,7 +10,7 @@ from concurrent.futures import Future
 from itertools import islice
 
 from communicator.devices.child import DeviceError
-from communicator.devices.speech.cache import DISK_LIMIT
+from communicator.devices.speech.cache import DISK_LIMIT, MEMORY_LIMIT
 from communicator.devices.speech.messages import Style
 from communicator.devices.speech.renderer import Renderer
 from communicator.devices.speech.text import Pronouncer
@@ -30,7 +30,7 @@ class Studio:
         self._orders: deque[Callable[[], object]] = deque()
         self._ahead: deque[Callable[[], object]] = deque()
         self._ahead_from = 0.0
-        self._prepared_bytes = 0
+        self._room = 0
         self._closed = False
         self._thread = threading.Thread(target=self._run, name="speech-renderer", daemon=True)
         self._thread.start()
@@ -66,18 +66,19 @@ class Studio:
         """Render these ahead of time, the first first, in place of any list given before."""
 
         def warm_up() -> None:
-            self._prepared_bytes = 0
+            self._room = DISK_LIMIT * 9 // 10
             self._renderer.render_with("1", style)  # loads the voice, and shows a fault before anyone needs it
 
         def store(text: str) -> None:
             cache = self._renderer.cache
-            for part in pronouncer.parts(text) if self._prepared_bytes < 0.9 * DISK_LIMIT else ():
+            for part in pronouncer.parts(text) if self._room > 0 else ():
                 audio = cache.stored(part, style)
                 if audio is None:
                     audio = self._renderer.render_with(part, style)
                     if audio and not cache.store(part, style, audio):
-                        self._prepared_bytes = DISK_LIMIT
-                self._prepared_bytes += len(audio)
+                        cache.remember(part, style, audio)  # with no disk, the likeliest few are kept in memory
+                        self._room = min(self._room, MEMORY_LIMIT // 2)
+                self._room -= len(audio)
 
         jobs = [functools.partial(store, text) for text in islice(texts, MAX_PREPARED)]
         with self._changed:

@@ -4,8 +4,11 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
-LONGEST_PART = 200
-_BREAKS = (r"[.!?\u2026]\s|[\u3002\uff01\uff1f]", r"[,;:]\s|[\u3001\uff0c]", r"\s")
+WHOLE, LONGEST_PART = 60, 200
+"""Characters in a message that is never cut, and in a sentence that is not."""
+# A full stop after a short capitalised word may be that of "Dr." or "Mrs.", and one in "p.m." is no end either.
+_SENTENCE_END = re.compile(r"(?<=[a-z]{3}\.)\s|(?<=[!?\u2026])\s|(?<=[\u3002\uff01\uff1f])")
+_BREAKS = (r"\.\s", r"[,;:]\s|[\u3001\uff0c]", r"\s")
 
 
 def plain(text: str) -> str:
@@ -37,10 +40,14 @@ def _fold(word: str) -> str:
 
 
 def _split(text: str) -> list[str]:
-    parts, start = [], 0
-    while len(text) - start > LONGEST_PART:
-        head = text[start : start + LONGEST_PART]
-        ends = next(filter(None, ([match.end() for match in re.finditer(each, head)] for each in _BREAKS)), [len(head)])
-        parts.append(head[: ends[-1]])
-        start += ends[-1]
-    return [part.strip() for part in [*parts, text[start:]] if part.strip()]
+    parts = []
+    for sentence in _SENTENCE_END.split(text) if len(text) > WHOLE else [text]:
+        start = 0
+        while len(sentence) - start > LONGEST_PART:
+            head = sentence[start : start + LONGEST_PART]
+            breaks = ([match.end() for match in re.finditer(pattern, head)] for pattern in _BREAKS)
+            length = next(filter(None, breaks), [len(head)])[-1]
+            parts.append(head[:length])
+            start += length
+        parts.append(sentence[start:])
+    return [part.strip() for part in parts if part.strip()]
