@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
+from statistics import median_low
 
 from communicator.signals import Phase, Reading, Sight, Signal
 
@@ -81,12 +82,12 @@ class Round:
     def advice(self, current: float) -> str:
         """What to change, in plain words, when the acceptance time is `current`."""
         proposal = self.proposal(current)
-        if not self.outcomes:
-            return "No question was answered, so there is nothing to go on."
         if proposal > current:
             return f"Brief movements could count by accident. Raise the acceptance time to {proposal:g} seconds."
         if proposal < current:
             return f"Some gestures were rather brief. Lower the acceptance time to {proposal:g} seconds."
+        if not self.outcomes:
+            return "No question was answered, so there is nothing to go on."
         if self.counts[Outcome.HIT] == len(self.outcomes) and not self.unasked:
             return f"The acceptance time of {current:g} seconds suits this speaker."
         return "Another acceptance time would not help. If the speaker made the right gestures, add examples."
@@ -120,10 +121,14 @@ class Round:
 
 
 def propose_acceptance_time(meant: Sequence[float], unmeant: Sequence[float], current: float) -> float:
-    """The time that best parts the lengths of meant gestures from those of twitches, changing as little as it can."""
+    """The time that best parts the lengths of meant gestures from those of twitches, changing as little as it can.
+
+    It is never longer than the speaker's usual gesture: that would cure every mistake by silencing them.
+    """
 
     def cost(time: float, margin: float) -> int:
         missed = sum(length < time * margin for length in meant)
         return missed + _WRONG_WORD * sum(length * margin >= time for length in unmeant)
 
-    return min((current, *_CHOICES), key=lambda time: (cost(time, 1), cost(time, _MARGIN), abs(time - current)))
+    within_reach = [time for time in _CHOICES if meant and time <= median_low(meant)]
+    return min((current, *within_reach), key=lambda time: (cost(time, 1), cost(time, _MARGIN), abs(time - current)))

@@ -29,7 +29,7 @@ class FacePage(ttk.Frame):
         area, gap = Scrolled(self), px(self, 8)
         area.pack(fill="both", expand=True)
         top = ttk.Frame(area.body)
-        top.pack(fill="x", pady=(gap, 0))
+        top.pack(fill="x")
         self._portraits = ttk.Frame(top)
         self._portraits.pack(side="right", anchor="n")
         self.summary, row, self.status = Paragraph(top), ttk.Frame(top), StatusLine(top)
@@ -47,7 +47,7 @@ class FacePage(ttk.Frame):
         for each in (self.calibrate, self.extend, self.practise, self.undo):
             each.pack(side="left", padx=(0, gap))
         self.networks = NetworksPanel(area.body, session)
-        self.networks.pack(fill="x", pady=(0, gap))
+        self.networks.pack(fill="x", pady=(0, gap // 2))
         self.look = FaceLook(area.body, session, open_profile)
         self.look.pack(fill="x", pady=(gap, 0))
         self._refresh()

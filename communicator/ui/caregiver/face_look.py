@@ -10,11 +10,12 @@ import numpy as np
 
 from communicator.session.session import Session
 from communicator.session.watcher import DEMO
+from communicator.switch.calibration import Recorder
 from communicator.ui.theme import px
 from communicator.ui.widgets import Paragraph, PictureView, StatusLine, button, in_background, tooltip
 from recognition.arrays import Array
 from recognition.basis import Eigenbasis
-from recognition.compression import reconstruct
+from recognition.compression import Reconstruction, reconstruct
 from recognition.errors import InputError
 
 _ENROLLED = 24  # pictures from the calibration
@@ -46,7 +47,9 @@ def study(frame: Array, pictures: list[Array]) -> Study:
     if len(pictures) < 2:
         return Study(outlined)
     gallery = Gallery(method="klt").fit(pictures, ["owner"] * len(pictures))
-    return Study(outlined, gallery.align(frame), gallery.eigenfaces())
+    recorder = Recorder("rest")  # cuts the head out just as the calibration's pictures were
+    face = gallery.align(frame if recorder.add(frame, 0.0) else recorder.take().decode(0))
+    return Study(outlined, face, gallery.eigenfaces())
 
 
 class FaceLook(ttk.Frame):
@@ -55,6 +58,7 @@ class FaceLook(ttk.Frame):
         self._session, self._open_profile = session, open_profile
         self._busy = False
         self.study: Study | None = None
+        self.reconstruction: Reconstruction | None = None
         gap = px(self, 8)
         ttk.Label(self, text="What the computer sees", style="Heading.TLabel").pack(anchor="w")
         row = ttk.Frame(self)
@@ -64,11 +68,11 @@ class FaceLook(ttk.Frame):
         tip = "On a shared computer: compares the face in view with every profile's calibration."
         button(row, "Whose face is this?", self.ask_whose, tip).pack(side="left", padx=gap)
         self.open = button(row, "", lambda: None, kind="Accent")
-        self.status = StatusLine(self)
-        self.status.pack(fill="x")
+        self.status = StatusLine(row)
+        self.status.pack(side="right", fill="x", expand=True, padx=(gap, 0))
         self._results = ttk.Frame(self)
         self._results.pack(fill="x")
-        self.outline, self.face, self.rebuilt = (PictureView(self._results, 128, 160) for _ in range(3))
+        self.outline, self.face, self.rebuilt = (PictureView(self._results, 104, 130) for _ in range(3))
         self._captions = [ttk.Label(self._results, text=text) for text in ("Head and eyes", "Lined up", "Rebuilt")]
         self._controls = ttk.Frame(self._results)
         self.numbers = ttk.Scale(self._controls, from_=1, to=2, command=lambda _: self._rebuild())
@@ -126,7 +130,7 @@ class FaceLook(ttk.Frame):
             self.status.say(f"This looks like {name}.")
             if open_profile:
                 self.open.configure(text=f"Open {name}", command=lambda: self._switch(open_profile, name))
-                self.open.pack(side="left")
+                self.open.pack(side="left", before=self.status)
 
     def _switch(self, open_profile: Callable[[str], object], name: str) -> None:
         try:
@@ -154,7 +158,7 @@ class FaceLook(ttk.Frame):
     def _rebuild(self) -> None:
         if self.study and self.study.basis and self.study.face is not None:
             count = round(self.numbers.get())
-            result = reconstruct(self.study.basis, self.study.face, count)
+            result = self.reconstruction = reconstruct(self.study.basis, self.study.face, count)
             self.rebuilt.show(result.rebuilt.clip(0, 255).astype(np.uint8))
             self.about.configure(
                 text=f"Rebuilt from {count} number{'s' * (count > 1)} in place of {result.face.size:,} dots, using the "

@@ -13,12 +13,25 @@ from communicator.ui.widgets import Paragraph, StatusLine, button, every
 from communicator.ui.wizard.plan import NAMES
 
 UNATTENDED_AFTER = 180.0  # seconds
+_SHIFT = 1
 
 
 def names_in_use(session: Session) -> Mapping[Kind, str]:
     """What each kind of take means to the speaker, whose settings may have swapped yes and no."""
     swapped = session.settings.gestures.use == "swapped" and session.engine.calibrated.gestures == 2
     return {**NAMES, "yes": NAMES["no"], "no": NAMES["yes"]} if swapped else NAMES
+
+
+def _tab_within(area: tk.Misc, start: tk.Misc, backwards: bool) -> None:
+    """Tk's own Tab also visits what is hidden under `area`, where a key could close the page and lose its work."""
+    widget: tk.Misc | None = start
+    seen = set()
+    while widget and widget not in seen:
+        seen.add(widget)
+        widget = widget.tk_focusPrev() if backwards else widget.tk_focusNext()
+        if str(widget).startswith(f"{area}."):
+            start.tk.call("tk::TabToWindow", widget)
+            return
 
 
 class Borrower(ttk.Frame):
@@ -59,6 +72,7 @@ class Borrower(ttk.Frame):
                 self.listen(child)
 
     def leave(self) -> None:
+        """Close, asking first if work would be lost."""
         self.destroy()
 
     def borrow(self, reader: Reader) -> None:
@@ -87,15 +101,22 @@ class Borrower(ttk.Frame):
 
     def _key(self, event: "tk.Event[tk.Misc]") -> str | None:
         self.touch()
-        if event.keysym != "Escape":
+        covers = self.place_slaves()
+        if event.keysym == "Escape" and not (covers and covers[0] is not self.paused):
+            self.leave()
+        elif event.keysym in ("Tab", "ISO_Left_Tab"):
+            backwards = event.keysym != "Tab" or bool(int(event.state) & _SHIFT)
+            _tab_within(covers[0] if covers else self, event.widget, backwards)
+        elif event.keysym not in ("Next", "Prior"):  # these would turn the page underneath
             return None
-        self.leave()
         return "break"
 
     def _mind_the_time(self) -> None:
         if not self.borrowing or time.monotonic() - self._touched < UNATTENDED_AFTER:
             return
         self.suspend()
+        for cover in self.place_slaves():
+            cover.destroy()
         self.paused = ttk.Frame(self)
         box = ttk.Frame(self.paused)
         ttk.Label(box, text="Paused", style="Title.TLabel").pack(anchor="w")
@@ -105,6 +126,7 @@ class Borrower(ttk.Frame):
         self.carry_on.pack(anchor="w")
         box.place(relx=0.5, rely=0.42, anchor="center", width=px(self, 520))
         self.paused.place(x=0, y=0, relwidth=1, relheight=1, bordermode="outside")
+        self.listen(self.paused)
         self.carry_on.focus_set()
         self.event_generate("<<Unattended>>")
 

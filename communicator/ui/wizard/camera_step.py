@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from communicator.devices.camera import list_cameras
 from communicator.session.watcher import DEMO
 from communicator.ui.theme import px
-from communicator.ui.widgets import Paragraph, button, in_background, tooltip
+from communicator.ui.widgets import Paragraph, Scrolled, button, in_background, tooltip
 from communicator.ui.wizard.networks import NetworksPanel
 from communicator.ui.wizard.preview import Preview
 from communicator.ui.wizard.step import Step
@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 
 DRAWN_FACE = "A drawn face, to see how it works"
 _HOW = (
-    "Settle the speaker as they will be when they talk.\n"
-    "Put the camera an arm's length away, straight in front of the face.\n"
-    "Light the face from the front, with no window behind it."
+    "•  Settle the speaker as they will be when they talk.\n"
+    "•  Put the camera in front of the face, an arm's length away.\n"
+    "•  Light the face from the front, with no window behind it."
 )
 
 
@@ -32,10 +32,10 @@ class CameraStep(Step):
         self.share_width(1, 1)
         self.preview = Preview(self, self.session)
         self.preview.grid(sticky="nsew")
-        side, gap = ttk.Frame(self), px(self, 8)
-        side.grid(row=0, column=1, sticky="nsew", padx=(3 * gap, 0))
-        for line in _HOW.splitlines():
-            Paragraph(side, line).pack(fill="x", pady=(0, gap))
+        area, gap = Scrolled(self), px(self, 8)
+        area.grid(row=0, column=1, sticky="nsew", padx=(3 * gap, 0))
+        side = area.body
+        Paragraph(side, _HOW).pack(fill="x")
         ttk.Label(side, text="Camera", style="Heading.TLabel").pack(anchor="w", pady=(gap, 4))
         self.cameras = ttk.Combobox(side, state="readonly")
         self.cameras.bind("<<ComboboxSelected>>", lambda _: self._choose(self.cameras.get()))
@@ -46,7 +46,7 @@ class CameraStep(Step):
         tip = "For a camera on its side, or a speaker who lies on theirs."
         button(row, "Turn the picture", self._turn, tip).pack(side="left", padx=gap)
         self.networks = NetworksPanel(side, self.session, wizard.studio.reload)
-        self.networks.pack(fill="x", pady=(2 * gap, 0))
+        self.networks.pack(fill="x", pady=(gap // 2, 0))
         self._look()
 
     def ready(self) -> bool:

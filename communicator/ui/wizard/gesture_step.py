@@ -70,7 +70,7 @@ class GestureStep(Step):
             tile = ttk.Radiobutton(self, text=choice.name, value=choice.name, variable=variable, style="Toolbutton")
             tile.configure(command=self._changed, takefocus=True, compound="top")
             if choice is OTHER:
-                tile.configure(text="Something\nelse")
+                tile.configure(text=choice.name.replace(" ", "\n"))
             else:
                 tile.configure(image=picture)
             tooltip(tile, choice.tip).grid(row=row, column=column, sticky="nsew", padx=3, pady=px(self, 6))

@@ -26,11 +26,12 @@ class NetworksPanel(ttk.Frame):
         button(self._buttons, "Install the face networks", lambda: self.install(None), tip).pack(side="left")
         tip = "With no internet: choose a folder or memory stick that holds the two .tflite files."
         button(self._buttons, "From a folder…", self._choose_folder, tip).pack(side="left", padx=px(self, 8))
+        ttk.Label(self, text="Face networks", style="Heading.TLabel").pack(anchor="w")
         self.status.pack(fill="x")
         if networks.installed():
             self.status.good("The face networks are installed.")
         else:
-            self.status.say("Optional: the face networks follow a head that turns or tilts far.")
+            self.status.say("Optional. They help to follow a head that turns or tilts far.")
             self._buttons.pack(anchor="w", pady=(px(self, 6), 0))
 
     def install(self, folder: Path | None) -> None:
@@ -39,7 +40,7 @@ class NetworksPanel(ttk.Frame):
 
         def failed(sentence: str) -> None:
             end()
-            self.status.error(f"{sentence} Everything still works without them.")
+            self.status.error(f"{sentence} It still works without them.")
             self._buttons.pack(anchor="w", pady=(px(self, 6), 0))
 
         def done(_: Path) -> None:
@@ -60,5 +61,7 @@ class NetworksPanel(ttk.Frame):
         in_background(self, lambda: networks.install(folder, progress), done, failed)
 
     def _choose_folder(self) -> None:
-        if file := choose_file(self, title="Either of the two files", filetypes=[("Face networks", "*.tflite")]):
+        if file := choose_file(
+            self, title="Open the folder, and choose either network", filetypes=[("Face networks", "*.tflite")]
+        ):
             self.install(file.parent)

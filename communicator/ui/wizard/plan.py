@@ -21,7 +21,7 @@ BROWS = Choice("Brows up", "brows", "Needs no mouth movement. Keep hair and glas
 PUCKER = Choice("Kiss", "pucker", "Lips pushed forwards. It is a small movement, so bring the camera close.")
 SMILE = Choice("Smile", "smile", "Only for someone who seldom smiles without meaning it as a signal.")
 EYES = Choice("Eyes shut", "eyes_closed", "Held for clearly longer than a blink.")
-OTHER = Choice("Another", "", "Any movement of the face that this person can make and let go of at will.")
+OTHER = Choice("Something else", "", "Any movement of the face that this person can make and let go of at will.")
 CHOICES = (TONGUE, OPEN, BROWS, SMILE, PUCKER, EYES, OTHER)
 
 NAMES: Mapping[Kind, str] = {"rest": "Rest", "yes": "Yes", "no": "No", "ignore": "Ignore"}

@@ -11,7 +11,7 @@ from communicator.session.session import Session
 from communicator.session.watcher import DEMO
 from communicator.signals import Signal
 from communicator.switch.practice import QUESTIONS, Outcome, Round
-from communicator.ui.theme import px
+from communicator.ui.theme import family, px
 from communicator.ui.widgets import Paragraph, PictureView, button, every
 from communicator.ui.wizard.borrower import Borrower, names_in_use
 from communicator.ui.wizard.preview import Preview
@@ -46,6 +46,7 @@ class Practice(Borrower):
         self._picture = PictureView(side, 60, 60)
         self._bar = ttk.Progressbar(side, maximum=1.0)
         self._marks = ttk.Label(side, style="Title.TLabel")
+        self.prompt.configure(font=(family(self), -px(self, 36), "bold"))  # the speaker reads this one
         self.prompt.pack(fill="x")
         self.words.pack(fill="x", pady=gap)
         self._marks.pack(side="bottom")

@@ -9,50 +9,55 @@ from communicator.settings.switch import SwitchSettings
 from communicator.signals import Sight
 from communicator.switch import FaceSwitch, Viewfinder
 from communicator.switch.calibration import Kind, Model, Recorder, Take
+from recognition.errors import InputError
 
 _LONGEST_FRAME = 0.25  # seconds: a stalled camera adds nothing to a take
+_SHORTEST_TAKE = 0.4
+
+
+class Recording:
+    """One take under way. `seconds` counts only the time for which the face could be used."""
+
+    def __init__(self, kind: Kind) -> None:
+        self.seconds = 0.0
+        self._kind = kind
+        self._guard = threading.Lock()
+        self._recorder: Recorder | None = None
+        self._last: float | None = None
+
+    def add(self, frame: Frame, sight: Sight) -> None:
+        with self._guard:
+            self._recorder = self._recorder or Recorder(self._kind, installed())
+            if not self._recorder.add(frame, sight.t) and not sight.trouble and self._last is not None:
+                self.seconds += min(sight.t - self._last, _LONGEST_FRAME)
+            self._last = sight.t
+
+    def take(self) -> Take:
+        """This waits for the camera's thread, which Tk's must never do. Raises InputError if no face was seen."""
+        with self._guard:
+            take = (self._recorder or Recorder(self._kind)).take()
+        if self.seconds < _SHORTEST_TAKE:
+            raise InputError("The face was hardly seen in that take. Check the picture and record it again.")
+        return take
 
 
 class Studio:
-    """Follows whoever is in view, and records takes of them."""
+    """Follows whoever is in view, and feeds `recording` while there is one."""
 
     def __init__(self) -> None:
         self._viewfinder: Viewfinder | None = None
-        self._guard = threading.Lock()
-        self._kind: Kind | None = None
-        self._recorder: Recorder | None = None
-        self._last = 0.0
-        self.seconds = 0.0
-        """For how long the take under way has had a usable face."""
+        self.recording: Recording | None = None
 
     def __call__(self, frame: Frame, t: float) -> Sight:
         viewfinder = self._viewfinder = self._viewfinder or Viewfinder(installed())
         sight = viewfinder.read(frame, t)
-        with self._guard:
-            if self._kind:
-                self._recorder = self._recorder or Recorder(self._kind, installed())
-                if not self._recorder.add(frame, t) and not sight.trouble:
-                    self.seconds += min(t - self._last, _LONGEST_FRAME)
-        self._last = t
+        if recording := self.recording:
+            recording.add(frame, sight)
         return sight
 
     def reload(self) -> None:
         """Take up newly installed networks."""
         self._viewfinder = None
-
-    def start(self, kind: Kind) -> None:
-        with self._guard:
-            self._kind, self._recorder, self.seconds = kind, None, 0.0
-
-    def abandon(self) -> None:
-        with self._guard:
-            self._kind = self._recorder = None
-
-    def stop(self) -> Take:
-        """Raises InputError, saying why, if no frame showed a usable face."""
-        with self._guard:
-            kind, recorder, self._kind = self._kind, self._recorder, None
-        return (recorder or Recorder(kind or "rest")).take()
 
 
 class Trial:

@@ -5,19 +5,21 @@ from tkinter import ttk
 from typing import TYPE_CHECKING
 
 from communicator.devices.video import Frame
+from communicator.switch.calibration import Take
 from communicator.ui.theme import px
-from communicator.ui.widgets import Paragraph, PictureView, button, every
+from communicator.ui.widgets import Paragraph, PictureView, button, every, in_background
 from communicator.ui.wizard.gesture_step import illustration
 from communicator.ui.wizard.plan import OTHER, Plan, Request
 from communicator.ui.wizard.preview import Preview
+from communicator.ui.wizard.readers import Recording
 from communicator.ui.wizard.step import Step
-from recognition.errors import InputError
 
 if TYPE_CHECKING:
     from communicator.ui.wizard.wizard import Wizard
 
 REST_SECONDS = 6.0
-SHORTEST_TAKE, LONGEST_TAKE = 0.8, 45.0
+LONGEST_TAKE = 45.0
+DOUBLE_CLICK = 0.8  # seconds in which a second press does not stop a take
 DEMO_TIMING = (0.5, 1.5, 2.2)
 """The seconds into a take at which the drawn face starts, lets go, and has finished."""
 
@@ -30,7 +32,8 @@ class RecordStep(Step):
         self._studio = wizard.studio
         self._requests = self.plan.requests()
         self._done = 0
-        self._began: float | None = None
+        self._began = 0.0
+        self.recording = False
         self.share_width(1, 1)
         Preview(self, self.session).grid(sticky="nsew")
         side, gap = ttk.Frame(self), px(self, 8)
@@ -59,10 +62,6 @@ class RecordStep(Step):
     def request(self) -> Request:
         return self._requests[self._done]
 
-    @property
-    def recording(self) -> bool:
-        return self._began is not None
-
     def ready(self) -> bool:
         return not self.recording and self.plan.lacking() is None
 
@@ -72,7 +71,7 @@ class RecordStep(Step):
         self.title.configure(text=self._title())
         self._example.show(self._picture())
         self._bar.configure(value=0)
-        self.button.configure(text="Start recording")
+        self.button.configure(text="● Start recording")
         if request.kind == "rest":
             words = f"Ask the speaker to relax for {REST_SECONDS:g} seconds. Blinks and usual head movements are good."
         elif request.kind == "ignore":
@@ -101,26 +100,27 @@ class RecordStep(Step):
         return illustration(drawn) if drawn else None
 
     def _press(self) -> None:
-        if self._began is None:
+        if not self.recording:
             self._start()
-        elif time.monotonic() - self._began >= SHORTEST_TAKE:  # or it was a double click
-            self._stop()
+        elif self._studio.recording and time.monotonic() - self._began >= DOUBLE_CLICK:
+            self._stop(self._studio.recording)
 
     def _start(self) -> None:
-        self._began = time.monotonic()
-        self._studio.start(self.request.kind)
+        self.recording, self._began = True, time.monotonic()
+        self._studio.recording = Recording(self.request.kind)
         self.wizard.status.say()
         if self.request.kind == "rest":
             self._words.configure(text="Recording. It stops by itself.")
-            self.button.configure(text="● Recording: stop early")
+            self.button.configure(text="■ Stop early")
         else:
-            self._words.configure(text="Recording. There is no hurry: press Done when the face has relaxed again.")
-            self.button.configure(text="● Done")
+            self._words.configure(text="Recording. There is no hurry: stop when the face has relaxed again.")
+            self.button.configure(text="■ Stop recording")
 
     def _watch(self) -> None:
-        if self._began is None:
+        recording = self._studio.recording
+        if recording is None:
             return
-        seconds, resting = self._studio.seconds, self.request.kind == "rest"
+        seconds, resting = recording.seconds, self.request.kind == "rest"
         self._bar.configure(value=seconds / (REST_SECONDS if resting else LONGEST_TAKE))
         finished = resting and seconds >= REST_SECONDS
         if self.session.live_face and not resting:
@@ -128,23 +128,25 @@ class RecordStep(Step):
             self.wizard.act(self.plan.drawn(self.request) if start <= seconds < let_go else "rest")
             finished = seconds >= end
         if finished or time.monotonic() - self._began >= LONGEST_TAKE:
-            self._stop()
+            self._stop(recording)
 
-    def _stop(self) -> None:
-        self._began = None
+    def _stop(self, recording: Recording) -> None:
+        self._studio.recording = None
         self.wizard.act("rest")
-        try:
-            take = self._studio.stop()
-            if self._studio.seconds < SHORTEST_TAKE / 2:
-                raise InputError("The face was hardly seen in that take. Check the picture and record it again.")
-        except InputError as error:
-            self.wizard.status.error(self.session.camera_problem or str(error))
+        in_background(self, recording.take, self._keep, self._failed)
+
+    def _keep(self, take: Take) -> None:
+        self.recording = False
+        self.plan.add(take)
+        self._done += 1
+        self.session.voice.tone("accept")
+        if self._done == len(self._requests):
+            self.wizard.show_review()
         else:
-            self.plan.add(take)
-            self._done += 1
-            self.session.voice.tone("accept")
-            if self._done == len(self._requests):
-                self.wizard.go_on()
-                return
             self.wizard.status.good("Recorded.")
+            self._ask()
+
+    def _failed(self, sentence: str) -> None:
+        self.recording = False
+        self.wizard.status.error(self.session.camera_problem or sentence)
         self._ask()

@@ -37,7 +37,7 @@ class ReviewStep(Step):
         self._grading = False
         kinds: list[Kind] = [*self.plan.kinds, "ignore"]
         for column, kind in enumerate(kinds):
-            self._area.body.columnconfigure(column, weight=1, uniform="kinds")
+            self._area.body.columnconfigure(column, weight=5 if kind in self.plan.chosen else 4, uniform="kinds")
             self._column(kind).grid(row=0, column=column, sticky="new", padx=(0, px(self, 10)))
         self._grade()
 
@@ -63,7 +63,7 @@ class ReviewStep(Step):
         if kind in self.plan.chosen:
             tip = f"Record a different expression that also means {name.lower()}, for when the first one tires."
             again = partial(self.wizard.record, [Request(kind, another=True)] * TAKES_OF_A_GESTURE)
-            button(top, "2nd way", again, tip).pack(side="left", padx=4)
+            button(top, "Another way", again, tip).pack(side="left", padx=4)
         for take in self.plan.recorded + self.plan.kept:
             if take.kind == kind:
                 self._card(column, take).pack(fill="x", pady=(px(self, 5), 0))

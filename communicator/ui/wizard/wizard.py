@@ -63,9 +63,12 @@ class Wizard(Borrower):
 
     def go_back(self) -> None:
         if self.plan.extra:
-            self._show(ReviewStep)
+            self.show_review()
         elif earlier := [step for step in STEPS[: STEPS.index(type(self.step))] if step.needed(self.plan)]:
             self._show(earlier[-1])
+
+    def show_review(self) -> None:
+        self._show(ReviewStep)
 
     def record(self, requests: list[Request]) -> None:
         """Record further takes, and come back to the review."""
@@ -101,7 +104,7 @@ class Wizard(Borrower):
         self.act("rest")
         self.status.say()
         self.step.destroy()
-        self.studio.abandon()
+        self.studio.recording = None
         self.borrow(self.studio)
         self.forward.focus_set()
         self.step = step(self)
@@ -118,7 +121,7 @@ class Wizard(Borrower):
             mark.configure(text=f"{sign} {step.label}", style="Strong.TLabel" if step is current else "Hint.TLabel")
         last = "Finish" if self.session.source == DEMO else "Save"
         self.forward.configure(
-            text={TryStep: last, RecordStep: "Skip the rest"}.get(current, "Next"),
+            text={TryStep: last, RecordStep: "Skip to review"}.get(current, "Next"),
             style="TButton" if current is RecordStep else "Accent.TButton",
         )
         if current is TryStep and self.session.source == DEMO:
@@ -135,11 +138,13 @@ class Wizard(Borrower):
             control.state(["!disabled" if usable else "disabled"])
 
     def leave(self) -> None:
-        if self._saving:
+        if self._saving or any(isinstance(cover, Question) for cover in self.place_slaves()):
             return
         if self.plan.recorded:
             words = "Leave without saving? The takes just recorded will be lost, and everything stays as it was."
-            Question(self, words, "Leave", lambda _: self.destroy(), danger=True)
+            question = Question(self, words, "Leave", lambda _: self.destroy(), danger=True)
+            question.bind("<Destroy>", lambda _: self.cancel.winfo_exists() and self.cancel.focus_set())
+            self.listen(question)
         else:
             self.destroy()
 
