@@ -41,24 +41,24 @@ def measure() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         os.environ["COMMUNICATOR_HOME"] = str(folder / "home")
-        pixels = _virtual_screen(folder)
+        pixels = virtual_screen(folder)
         video = folder / "face.avi"
         DrawnFace().write_video(video, [("rest", 2.0), *[("open", 0.7), ("rest", 0.8)] * 16])
-        _calibrated("drawn", demo_takes())
+        calibrated("drawn", demo_takes())
 
         seconds = statistics.median(_time_help() for _ in range(LAUNCHES))
         yield Figure("`communicator --help`", f"{seconds:.2f} s", target="0.2 s", met=seconds <= 0.2)
         yield from _launches(pixels, video)
         yield from _in_use("the drawn face, a gesture every 1.5 s", "drawn", video)
         if SHARED.is_dir():
-            _calibrated("real", _real_takes())
+            calibrated("real", _real_takes())
             yield from _in_use("a real recording", "real", SHARED / "recordings/a/smile-pucker.mp4")
         yield from _boards("the adult starter", None)
         if SHARED.is_dir():
             yield from _boards("a real set of 98 boards", SHARED / "boards/deep_simple.zip")
 
 
-def _virtual_screen(folder: Path) -> np.ndarray:
+def virtual_screen(folder: Path) -> np.ndarray:
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-fbdir", str(folder), "-noreset"]
     server = subprocess.Popen([*command, "-nolisten", "tcp"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
     atexit.register(server.terminate)  # Xlib ends a process whose server goes first
@@ -67,7 +67,7 @@ def _virtual_screen(folder: Path) -> np.ndarray:
     return np.memmap(dump, "<u4", "r", dump.stat().st_size - 4 * WIDTH * HEIGHT, (HEIGHT, WIDTH))
 
 
-def _calibrated(name: str, takes: list) -> None:
+def calibrated(name: str, takes: list) -> None:
     profile = create_profile(name)
     profile.save_calibration(*calibrate(takes, None)[:2])
     open_language(profile, profile.boards())  # built once, as on any day but the first
@@ -125,18 +125,18 @@ def _launches(pixels: np.ndarray, video: Path) -> Iterator[Figure]:
 
 
 @contextmanager
-def _window(profile: str, source: str) -> Iterator[App]:
+def window(profile: str, source: str) -> Iterator[App]:
     app = App(new_root(), Watchdog(), source)
     try:
         app.root.geometry(f"{WIDTH}x{HEIGHT}+0+0")
         app.start(profile, "boards")
-        _run(app, SETTLE)
+        run_for(app, SETTLE)
         yield app
     finally:
         app.close()
 
 
-def _run(app: App, seconds: float) -> None:
+def run_for(app: App, seconds: float) -> None:
     app.root.after(round(seconds * 1000), app.root.quit)
     app.root.mainloop()
 
@@ -158,7 +158,7 @@ def _cpu_without_decoding() -> float:
 
 
 def _in_use(what: str, profile: str, video: Path) -> Iterator[Figure]:
-    with _window(profile, str(video)) as app:
+    with window(profile, str(video)) as app:
         engine, delays, frames = app.session.engine, [], []
         app.session.go("morse")  # the fullest screen, on which every gesture changes most of the chart
         see = engine.see
@@ -171,7 +171,7 @@ def _in_use(what: str, profile: str, video: Path) -> Iterator[Figure]:
 
         engine.see = timed
         before = _cpu_without_decoding()
-        _run(app, WATCH)
+        run_for(app, WATCH)
         share = (_cpu_without_decoding() - before) / WATCH
     ours = f"{share:.1%} of a core at {len(frames) / WATCH:.0f} frames a second"
     yield Figure(f"Window with preview on Morse: {what}", ours, target="15%", met=share < 0.15)
@@ -182,7 +182,7 @@ def _boards(what: str, file: Path | None) -> Iterator[Figure]:
     profile = open_profile("drawn")
     if file:
         profile.save_boards(read_boards(file)[0])
-    with _window("drawn", "keys") as app:
+    with window("drawn", "keys") as app:
         session, shown = app.session, []
         for board in session.boards.reachable()[1:41]:
             start = time.monotonic()
@@ -190,7 +190,7 @@ def _boards(what: str, file: Path | None) -> Iterator[Figure]:
             app.tick()
             shown.append(_flush(app) - start)
             assert session.view.page.heading == board.name
-            _run(app, 0.4)
+            run_for(app, 0.4)
     yield _delays(f"Choice to a board never shown before: {what}", shown)
 
 
