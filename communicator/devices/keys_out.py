@@ -19,8 +19,8 @@ from recognition.errors import InputError
 
 MODULE = "communicator.devices.keys_child"
 HOW_TO_INSTALL = "Sending keys needs the keys extra; in the program's folder, run `python start.py add keys`."
-ECHO = 0.25
-"""Seconds after the last key for which it may still be on its way to our own window."""
+ECHO, ECHO_TURNS = 0.25, 4
+"""Seconds after the last key, and turns of the window's loop, for which it may still be on its way to that window."""
 TIMEOUT = 5.0
 SECONDS_A_CHARACTER = 0.05
 MODIFIERS = ("ctrl", "alt", "shift", "cmd")
@@ -87,6 +87,7 @@ class KeysOut:
         self._child: Child[Sent] | None = None
         self._unanswered: deque[Send] = deque()
         self._deadline = self._quiet_from = 0.0
+        self._turns_left = 0
         self._failures: deque[str] = deque(maxlen=20)
 
     @property
@@ -94,7 +95,8 @@ class KeysOut:
         """While this is true, a key press in the app's own window is its own echo and must be ignored."""
         with self._lock:
             self._check_deadline()
-            return any(each.keys or each.text for each in self._unanswered) or time.monotonic() < self._quiet_from
+            echoing = self._turns_left > 0 or time.monotonic() < self._quiet_from
+            return echoing or any(each.keys or each.text for each in self._unanswered)
 
     def warm_up(self) -> None:
         """Start the child now, so that the first key is not late and a missing permission shows at once."""
@@ -112,8 +114,9 @@ class KeysOut:
             self._send(Send(text=typed + " " * text[-1].isspace()))
 
     def failures(self) -> list[str]:
-        """Why keys were not sent, each cause once."""
+        """Why keys were not sent, each cause once. Call it on every turn of the window's loop."""
         with self._lock:
+            self._turns_left = max(0, self._turns_left - 1)
             self._check_deadline()
             return list(dict.fromkeys(self._failures.popleft() for _ in range(len(self._failures))))
 
@@ -146,7 +149,7 @@ class KeysOut:
                 if fault := reply.fault if reply else "The key sender stopped unexpectedly; try again.":
                     self._failures.append(fault)
                 if request.keys or request.text:
-                    self._quiet_from = time.monotonic() + ECHO
+                    self._quiet_from, self._turns_left = time.monotonic() + ECHO, ECHO_TURNS
 
     def _check_deadline(self) -> None:
         """Keys that are very late are dropped: the other program has moved on, and they would do something else."""

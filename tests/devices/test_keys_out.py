@@ -1,5 +1,6 @@
 import contextlib
 import sys
+import time
 import tkinter
 
 import pytest
@@ -62,8 +63,7 @@ def test_keys_reach_another_program_in_order(keys, other):
 
 def test_a_message_is_typed_as_text_and_presses_no_enter(keys, other):
     keys.type("Zoë's café: 2 < 3!\nrm\t{ENTER} привет ")
-    until(lambda: not keys.sending)
-    until(lambda: other.text.endswith(" "))
+    until(lambda: other.text.endswith("т "))
     assert other.text == "Zoë's café: 2 < 3! rm {ENTER} привет "
     assert keys.failures() == []
 
@@ -79,7 +79,8 @@ def test_every_key_that_comes_back_to_our_own_window_is_known_for_an_echo(keys):
         assert not keys.sending
         keys.press("space")
         keys.type("a b")
-        until(lambda: not keys.sending, step=root.update)
+        time.sleep(1.5)  # a window that is slow to read its keys must still know them
+        until(lambda: not keys.sending, step=lambda: (keys.failures(), root.update()))
     finally:
         root.destroy()
     assert echoes == [True] * 4
@@ -87,7 +88,7 @@ def test_every_key_that_comes_back_to_our_own_window_is_known_for_an_echo(keys):
 
 def test_a_hung_sender_drops_its_keys_and_is_replaced(keys, other, monkeypatch):
     keys.press("a")
-    until(lambda: other.text and not keys.sending)
+    until(lambda: other.text and not keys.sending, step=keys.failures)
     children("keys_child")[0].suspend()
     with monkeypatch.context() as patch:
         patch.setattr(keys_out, "TIMEOUT", 0.2)

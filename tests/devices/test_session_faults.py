@@ -13,7 +13,9 @@ from communicator.profile.store import create_profile, open_profile
 from communicator.session.session import Session
 from communicator.settings import Settings
 from communicator.signals import Phase, Reading, Signal, Trouble
+from communicator.supervisor import Watchdog
 from communicator.switch.calibration import calibrate
+from communicator.ui.app import App, new_root
 from tests import faulty_camera
 from tests.conftest import missing
 from tests.hearing import children, speech
@@ -132,3 +134,22 @@ def test_the_face_works_another_program(bedside, calibration, sound_card, displa
             bedside.face.show("rest")
         wait(session, lambda: len(other.keys) == 2)
         assert other.keys == ["y", "Tab"]
+
+
+def test_the_window_does_not_hear_its_own_keys(display, sound_card):
+    if not keys_out.available():
+        missing("the keys extra is not installed")
+    sections = {"other_programs": {"send": "keys"}, "display": {"small_view": False}}
+    create_profile("one").save_settings(convert(sections, Settings))
+    root, keys = new_root(), []
+    with closing(App(root, Watchdog(), "keys")) as app:
+        app.start("one")
+        app.session.go("switch")
+        root.wait_visibility()
+        app.show_speaker()
+        root.bind("<KeyPress>", lambda event: keys.append(event.keysym))
+        press(app.session, Signal.YES)
+        until(lambda: keys, step=root.update)
+        end = time.monotonic() + 1.5
+        until(lambda: time.monotonic() > end, step=root.update)
+    assert keys == ["space"]
