@@ -35,15 +35,18 @@ def read_word_list(path: Path) -> list[str]:
 
 def _cells(text: str, name: str) -> list[tuple[int, str]]:
     unquoted = re.sub(r'"[^"]*"', "", text)
-    delimiter = next((mark for mark in "\t;" if mark in unquoted), ",")
+    lines = unquoted.split("\n")
+    delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in lines))
     table = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         rows = [(table.line_num, [cell.strip() for cell in row if cell.strip()]) for row in table]
     except csv.Error:
         raise InputError(f"{name}, line {table.line_num}: a quotation mark is out of place; correct it.") from None
     rows = [(number, row) for number, row in rows if row and not row[0].lower().startswith("sep=")]
-    if rows and {cell.lower() for cell in rows[0][1]} <= _COLUMN_TITLES:
-        del rows[0]
+    for at, (_, row) in enumerate(rows[:10]):  # a row of column titles ends whatever heads the sheet
+        if sum(cell.lower() in _COLUMN_TITLES for cell in row) >= (2 if at else 1):
+            del rows[: at + 1]
+            break
     return [(number, cell) for number, row in rows for cell in row]
 
 

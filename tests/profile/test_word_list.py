@@ -16,6 +16,7 @@ WORDS = ["Zoë", "suction, please", "42"]
         ("excel.csv", '\ufeffWord\r\nZoë\r\n"suction, please"\r\n42\r\n'),
         ("columns.csv", 'Names,Phrases\nZoë, "suction, please"\n,\n42,\n'),
         ("european.CSV", "sep=;\nZoë;suction, please\n;\n42;\n"),
+        ("titled.csv", 'For the ward; March\nName,Phrase,Other\nZoë,"suction, please",42\n'),
         ("tabs.tsv", "Zoë\tsuction, please\t42\n"),
     ],
 )

@@ -1,0 +1,151 @@
+"""Long use: memory, threads, handles and Tk's images must stay flat.
+
+    python -m benchmarks.soak [--hours 8] [--minutes 20]
+
+The drawn face works every screen through the real switch, engine, storage and voice: first for hours on a simulated
+clock, then for minutes in the real window, where the caregiver's pages are opened too.
+It needs Linux, Xvfb and pulseaudio.
+"""
+
+import argparse
+import itertools
+import os
+import random
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+import psutil
+
+from benchmarks.app import calibrated, run_for, virtual_screen, window
+from benchmarks.report import Figure, show
+from communicator.devices.drawn_face import DrawnFace, demo_takes
+from communicator.morse_code import COMMANDS, LETTERS
+from communicator.profile.store import Profile, open_profile
+from communicator.session.session import Session
+from communicator.switch import FaceSwitch
+from tests.sound_card import SoundCard, until
+
+FRAME_RATE = 15
+HELD, RELAXED = 0.8, 0.8
+"""Seconds of each step of the script: an expression, then rest."""
+EXPRESSIONS = ("tongue", "open", "rest", "smile", "away")
+WORDS = ("tea", "hot", "no", "sore", "rest", "time", "mum", "cold", "see", "home")
+SAMPLES = 80
+MEMORY_SLACK, COUNT_SLACK = 0.03, 3
+
+
+def script(session: Session) -> Iterator[str]:
+    """What the face does next, for ever. Between screens a caregiver answers any call and sets the next screen."""
+    chance = random.Random(0)
+    for screen in itertools.cycle(("morse", "boards", "spell", "answer", "keyboard")):
+        session.answer_call()
+        session.go(screen)
+        if screen == "morse":
+            for code in (*(LETTERS[letter] for letter in chance.choice(WORDS)), COMMANDS["speak"]):
+                yield from ("tongue" if mark == "." else "open" for mark in code)
+                yield from ("rest", "rest")
+        else:
+            yield from chance.choices(EXPRESSIONS, (5, 6, 2, 1, 1), k=15)
+
+
+def usage() -> dict[str, float]:
+    me = psutil.Process()
+    family = [me, *(child for child in me.children(recursive=True) if "communicator" in " ".join(child.cmdline()))]
+    return {
+        "memory (MB)": sum(each.memory_info().rss for each in family) / 1e6,
+        "threads": sum(each.num_threads() for each in family),
+        "handles": sum(each.num_fds() for each in family),
+    }
+
+
+def flatness(job: str, samples: list[dict[str, float]], profile: Profile) -> Iterator[Figure]:
+    """The first quarter fills the caches. After that the last quarter's peak must be the second's."""
+    days = profile.progress()
+    gestures, messages = (sum(getattr(day.tally, name) for day in days) for name in ("gestures", "messages"))
+    assert gestures and messages, "nothing was said, so this shows nothing"
+    yield Figure(job, f"{gestures:,} gestures, {messages:,} messages")
+    quarter = len(samples) // 4
+    for name in samples[0]:
+        early, late = (
+            max(each[name] for each in part) for part in (samples[quarter : 2 * quarter], samples[-quarter:])
+        )
+        slack = max(COUNT_SLACK, MEMORY_SLACK * early)
+        ours = f"{early:.0f} in the second quarter, {late:.0f} in the last"
+        yield Figure(f"{job}: {name}", ours, target=f"at most {slack:.0f} more", met=late <= early + slack)
+
+
+def replayed(hours: float) -> Iterator[Figure]:
+    calibrated("replayed", demo_takes())
+    profile, face, now = open_profile("replayed"), DrawnFace(), 0.0
+    clips = {
+        name: [frame for _, frame in face.frames([(name, HELD), ("rest", RELAXED)], FRAME_RATE)] for name in EXPRESSIONS
+    }
+    samples, began = [], time.monotonic()
+    with closing(Session(profile, "keys", clock=lambda: now)) as session:
+        switch = FaceSwitch(profile.model(None), profile.settings.switch, None)
+        session.go("spell")
+        until(lambda: session.engine.desk.language, step=session.tick)
+        for expression in script(session):
+            for frame in clips[expression]:
+                now += 1 / FRAME_RATE
+                session.engine.see(switch.read(frame, now))
+                session.tick()
+            # Speech takes real time, in which the screens would stand still for simulated minutes.
+            if session.voice.busy:
+                time.sleep(0.05)
+                session.voice.stop()
+            if now >= hours * 3600 * (len(samples) + 1) / SAMPLES:
+                samples.append(usage())
+            if len(samples) == SAMPLES:
+                break
+    pace = now / (time.monotonic() - began)
+    yield from flatness(f"{hours:g} hours replayed at {pace:.0f} times real time", samples, profile)
+
+
+def in_the_window(minutes: float) -> Iterator[Figure]:
+    calibrated("shown", demo_takes())
+    samples = []
+    with window("shown", "demo") as app:
+        session, tcl, began = app.session, app.root.tk, time.monotonic()
+        for step, expression in enumerate(script(session)):
+            for shown, seconds in ((expression, HELD), ("rest", RELAXED)):
+                session.live_face.show(shown)
+                run_for(app, seconds)
+            if step % 40 == 20:
+                caregiver = app.open_caregiver()
+                for page in caregiver.list.get_children():
+                    caregiver.show(page)
+                    run_for(app, 0.2)
+                caregiver.close()
+            if time.monotonic() - began >= minutes * 60 * (len(samples) + 1) / SAMPLES:
+                kept = {
+                    "Tk images": ("image", "names"),
+                    "Tcl commands": ("info", "commands"),
+                    "timers": ("after", "info"),
+                }
+                samples.append(usage() | {name: len(tcl.splitlist(tcl.call(*ask))) for name, ask in kept.items()})
+            if time.monotonic() - began >= minutes * 60:
+                break
+    yield from flatness(f"{minutes:g} minutes in the window", samples, session.profile)
+
+
+def measure(hours: float = 8, minutes: float = 20) -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as scratch, closing(SoundCard()) as card:
+        os.environ.update(card.environment, COMMUNICATOR_HOME=scratch)
+        card.room.close()  # what they record would pile up in this process
+        card.earphone.close()
+        if hours:
+            yield from replayed(hours)
+        if minutes:
+            virtual_screen(Path(scratch))
+            yield from in_the_window(minutes)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--hours", type=float, default=8, help="of replayed use; 0 leaves that part out")
+    parser.add_argument("--minutes", type=float, default=20, help="in the window; 0 leaves that part out")
+    show(measure(**vars(parser.parse_args())))

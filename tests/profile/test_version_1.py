@@ -1,0 +1,52 @@
+"""A profile as format 1 wrote it. Every release must open it whole: mend the program, never the fixture."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from communicator.boards.pictures import render
+from communicator.devices.drawn_face import DrawnFace
+from communicator.effects import Draft, Tally
+from communicator.profile import store
+from communicator.session.opening import open_language
+from tests.profile.filling import DAY, contents
+
+
+@pytest.fixture
+def profile(tmp_path):
+    return store.open_profile(shutil.copytree(Path(__file__).parents[1] / "fixtures" / "profile-v1", tmp_path / "old"))
+
+
+def test_everything_in_it_is_read_with_no_notice(profile):
+    with profile.lock():
+        settings, boards = profile.settings, profile.boards()
+        assert (settings.voice.rate, settings.voice.pronunciations) == (140, {"Llandudno": "hlan did no"})
+        assert (settings.morse.codes, settings.morse.abbreviations) == ({"é": "..-.."}, {"ty": "thank you"})
+        assert (settings.scanning.step_time, settings.display.theme) == (3.5, "dark")
+        assert [take.kind for take in profile.calibration().takes] == ["rest", "yes", "no"]
+        assert "Put the radio on" in boards.texts()
+        assert render(boards, boards.boards[boards.root].rows[0][0].picture, 8).getpixel((4, 4)) == (0, 128, 128, 255)
+        assert profile.words() == ["Llandudno", "crème brûlée"]
+        assert profile.messages() == ["I miss Aberystwyth", "Thank you", "When do we go to Aberystwyth?"]
+        assert [(day.date, day.tally) for day in profile.progress()] == [(DAY, Tally(120, 3, 56, 2, 900, 45))]
+        assert profile.draft() == Draft("morse", text="see you ")
+    assert profile.notices == []
+
+
+def test_its_words_are_still_known(profile):
+    language = open_language(profile, profile.boards())
+    assert (language.words("abe", 1), language.words("lla", 1)) == (["aberystwyth"], ["llandudno"])
+
+
+def test_its_calibration_still_reads_the_face(profile, run, tmp_path):
+    script = [("rest", 1), ("tongue", 0.9), ("rest", 1), ("open", 0.9), ("rest", 1)]
+    DrawnFace().write_video(video := tmp_path / "face.avi", script, 15)
+    done = run("communicator", "replay", video, "--profile", profile.folder, "--json")
+    assert [line["signal"] for line in map(json.loads, done.stdout.splitlines()) if "signal" in line] == ["yes", "no"]
+
+
+def test_it_can_be_carried_to_another_computer(profile, tmp_path):
+    store.export_profile(profile, tmp_path / "old.zip")
+    assert contents(store.import_profile(tmp_path / "old.zip")) == contents(profile)
