@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 SYSTEM, NATURAL = "communicator.devices.speech.system_child", "communicator.devices.speech.natural_child"
 # Seconds allowed for a text, and for a voice's first text on top of that: over ten times what they take.
 TIMEOUTS = {SYSTEM: (3.0, 5.0), NATURAL: (5.0, 20.0)}
-NATURAL_SECONDS_A_CHARACTER = 0.1
+SECONDS_A_CHARACTER = {SYSTEM: 0.02, NATURAL: 0.1}
 FIRST_REST, LONGEST_REST = 20.0, 600.0
 """Seconds for which a voice that failed is passed over. Each further failure doubles them."""
 
@@ -93,7 +93,7 @@ class Renderer:
         module = NATURAL if model else SYSTEM
         child = self._child(module)
         usual, first = TIMEOUTS[module]
-        timeout = usual + (NATURAL_SECONDS_A_CHARACTER * len(text) if model else 0)
+        timeout = usual + SECONDS_A_CHARACTER[module] * len(text)
         timeout += 0 if (module, style.name) in self._loaded else first
         who = f'The voice "{style.name}"' if style.name else "The system voice"
         reply = child.ask(Render(text, style, str(model or "")), timeout, who)
