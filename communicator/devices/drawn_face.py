@@ -90,7 +90,7 @@ class DrawnFace:
     @staticmethod
     def _sway(picture: Frame, t: float) -> Frame:
         lean = cv2.getRotationMatrix2D((WIDTH / 2, 400), 2 * math.sin(0.7 * t), 1 + 0.015 * math.sin(0.43 * t))
-        lean[:, 2] += 4 * math.sin(0.31 * t), 2.5 * math.sin(1.1 * t)
+        lean[:, 2] += np.array([4 * math.sin(0.31 * t), 2.5 * math.sin(1.1 * t)])
         return np.asarray(cv2.warpAffine(picture, lean, (WIDTH, HEIGHT), borderMode=cv2.BORDER_REPLICATE), np.uint8)
 
 
@@ -121,11 +121,11 @@ class LiveFace:
 
 def demo_takes(networks: Path | None = None, gestures: int = 2, seed: int = 0) -> list["Take"]:
     """Takes of the drawn face, recorded as the wizard would: rest, then three of each gesture."""
-    from communicator.switch.calibration import Recorder
+    from communicator.switch.calibration import KINDS, Recorder
 
     face = DrawnFace(seed)
     takes = []
-    for number, kind in enumerate(["rest", *["yes", "no"][:gestures] * 3]):
+    for number, kind in enumerate(KINDS[:1] + KINDS[1 : 1 + gestures] * 3):
         recorder = Recorder(kind, networks)
         script = [("rest", 3.0)] if kind == "rest" else [("rest", 0.3), (DEMO_EXPRESSIONS[kind], 0.9), ("rest", 0.4)]
         for t, frame in face.frames(script, FPS / 2, start=3.0 * number + 2):

@@ -47,6 +47,9 @@ class Looks:
     eye_size: float = 1.0
     brow_y: float = -25
     brow_weight: float = 6
+    brow_slope: float = 0
+    hairline: float = 0
+    lined: bool = False
     nose_y: float = 42
     nose_width: float = 16
     mouth_width: float = 30
@@ -72,11 +75,14 @@ class Looks:
             eye_size=chance.uniform(0.82, 1.08),
             brow_y=chance.uniform(-29, -19),
             brow_weight=chance.uniform(5, 11),
-            nose_y=chance.uniform(37, 47),
+            nose_y=42 + chance.choice([-1, 1]) * chance.uniform(4, 8),
             nose_width=chance.uniform(14, 21),
             mouth_width=chance.uniform(26, 35),
             hair_length=0 if beard else chance.choice([0, 80, 160]),
             parting=chance.uniform(-45, 45),
+            brow_slope=chance.choice([-0.4, 1]) * chance.uniform(0.15, 0.3),
+            hairline=chance.uniform(-22, -10) if beard else chance.uniform(-12, 14),
+            lined=seed % 3 != 2,
             glasses=seed % 3 == 2,
             beard=beard,
         )
@@ -140,6 +146,13 @@ class Portrait:
             brush.paint(oval(side * (looks.eye_x - 2), -5, 24, 14), self._shadow, 0.5, 6)
             brush.paint(oval(side * 44, 28, 18, 10), self._light, 0.45, 7)
             brush.paint(oval(side * 52, 44, 17, 12), _ROSE, 0.17, 8, head)
+        if looks.lined:
+            for side in (-1, 1):
+                under_eye = curve((side * 18, 10), (side * looks.eye_x, 23), (side * 58, 12))
+                beside_mouth = curve((side * 20, looks.nose_y - 8), (side * 40, 54), (side * 46, 76))
+                for line in (under_eye, beside_mouth):
+                    brush.paint(stroke(line, 3), self._shadow, 0.7, 1.6)
+            brush.paint(stroke(mirrored((46, -46), (20, -52)), 2), self._shadow, 0.6, 1.2)
         if looks.beard:
             jaw = mirrored((90, 20), (90, 150), (20, 150))
             brush.paint(between(mirrored((90, 20), (64, 68), (26, looks.nose_y + 10)), jaw), looks.hair, 0.5, 3, head)
@@ -156,10 +169,10 @@ class Portrait:
 
     def _paint_fringe(self, brush: Brush) -> None:
         looks = self._looks
-        x = looks.parting
+        x, y = looks.parting, looks.hairline
         crown = mirrored((86, 4), (96, -80), (44, -128))
-        right = curve((86, 4), (78, -14), (70, -56), (x + 30, -66), (x, -92))
-        left = curve((x, -92), (x - 14, -70), (-72, -52), (-78, -14), (-86, 4))
+        right = curve((86, 4), (78, -14), (70, y - 56), (x + 30, y - 66), (x, y - 92))
+        left = curve((x, y - 92), (x - 14, y - 70), (-72, y - 52), (-78, -14), (-86, 4))
         hair = between(crown, np.concatenate([right, left]))
         brush.paint(stroke(np.concatenate([right, left]), 7), self._shadow, 0.5, 3)
         brush.paint(hair, looks.hair)
@@ -185,6 +198,7 @@ class Portrait:
         brush.paint(stroke(upper, 2.2), _DARK, 0.9, 0.6)
         y = looks.brow_y - 13 * pose.brows
         brow = curve((x - 21, y + 3), (x - 6, y - 3 - 3 * pose.brows), (x + 14, y - 4), (x + 26, y + 6))
+        brow[:, 1] += looks.brow_slope * (brow[:, 0] - x)
         brush.paint(stroke(brow, looks.brow_weight), mix(looks.hair, _DARK, 0.3), 0.9, 1)
         if looks.glasses:
             rim = curve((0, -4), (9, -6), (14, -17), (68, -17), (66, 20), (12, 20), (9, -6))

@@ -143,7 +143,7 @@ class Wizard(Borrower):
         if self.plan.recorded:
             words = "Leave without saving? The takes just recorded will be lost, and everything stays as it was."
             question = Question(self, words, "Leave", lambda _: self.destroy(), danger=True)
-            question.bind("<Destroy>", lambda _: self.cancel.winfo_exists() and self.cancel.focus_set())
+            question.bind("<Destroy>", lambda _: self.cancel.focus_set() if self.cancel.winfo_exists() else None)
             self.listen(question)
         else:
             self.destroy()
