@@ -1,0 +1,26 @@
+"""Small parts that every page is built from.
+
+Nothing here grabs the keyboard or waits for an answer, so the speaker can go on talking whatever is open.
+"""
+
+from communicator.ui.widgets.controls import Paragraph, StatusLine, button, choose_file, tooltip
+from communicator.ui.widgets.jobs import every, explain, in_background
+from communicator.ui.widgets.pictures import Photo, PictureView, fit_frame
+from communicator.ui.widgets.question import Question
+from communicator.ui.widgets.scrolled import Scrolled
+
+__all__ = [
+    "Paragraph",
+    "Photo",
+    "PictureView",
+    "Question",
+    "Scrolled",
+    "StatusLine",
+    "button",
+    "choose_file",
+    "every",
+    "explain",
+    "fit_frame",
+    "in_background",
+    "tooltip",
+]

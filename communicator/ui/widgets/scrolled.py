@@ -1,0 +1,74 @@
+"""A page that scrolls when it must."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from tkinter import ttk
+
+from communicator.ui.theme import palette, px
+
+
+class Scrolled(ttk.Frame):
+    """Put widgets in `.body`. It scrolls when they do not fit, by wheel, bar or Tab."""
+
+    def __init__(self, parent: tk.Misc) -> None:
+        super().__init__(parent)
+        self._canvas = tk.Canvas(self, highlightthickness=0, width=1, height=1, yscrollincrement=px(self, 20))
+        self._bar = ttk.Scrollbar(self, command=self._canvas.yview, takefocus=False)
+        self.body = ttk.Frame(self._canvas)
+        self._window = self._canvas.create_window(0, 0, window=self.body, anchor="nw")
+        self._canvas.configure(yscrollcommand=self._bar.set)
+        self._canvas.grid(sticky="nsew")
+        self._bar.grid(row=0, column=1, sticky="ns")
+        self.rowconfigure(0, weight=1)
+        self.columnconfigure(0, weight=1)
+        self.columnconfigure(1, minsize=self._bar.winfo_reqwidth())  # or the bar would rewrap the text that needs it
+        for part in (self._canvas, self.body):  # later, since hiding the bar now would abort the layout under way
+            part.bind("<Configure>", lambda _: self.after_idle(self._measure))
+        self._canvas.bind("<<ThemeChanged>>", lambda _: self._canvas.configure(background=palette(self).background))
+        if not self.bind_all("<MouseWheel>"):
+            for sequence in ("<MouseWheel>", "<Button-4>", "<Button-5>"):
+                self.bind_all(sequence, _roll, add=True)
+            self.bind_all("<<TraverseIn>>", _reveal, add=True)
+            for kind in ("TCombobox", "TSpinbox"):  # scrolling past a setting must not change it
+                for sequence in ("<MouseWheel>", "<Button-4>", "<Button-5>"):
+                    self.unbind_class(kind, sequence)
+
+    def _measure(self) -> None:
+        width, room, needed = self._canvas.winfo_width(), self._canvas.winfo_height(), self.body.winfo_reqheight()
+        self._canvas.itemconfigure(self._window, width=width)
+        self._canvas.configure(scrollregion=(0, 0, width, max(room, needed)))
+        if needed > room:
+            self._bar.grid()
+        else:
+            self._bar.grid_remove()
+
+    def roll(self, steps: int) -> None:
+        self._canvas.yview_scroll(steps, "units")
+
+    def reveal(self, widget: tk.Misc) -> None:
+        """Scroll just far enough that `widget` and a little around it can be seen."""
+        step = px(self, 20)
+        top = widget.winfo_rooty() - self._canvas.winfo_rooty()
+        below = top + widget.winfo_height() - self._canvas.winfo_height()
+        if top < 0:
+            self.roll(top // step - 1)
+        elif below > 0:
+            self.roll(below // step + 3)
+
+
+def _scrolled_around(widget: object) -> Scrolled | None:
+    while isinstance(widget, tk.Misc) and not isinstance(widget, Scrolled):
+        widget = widget.master
+    return widget if isinstance(widget, Scrolled) else None
+
+
+def _roll(event: tk.Event[tk.Misc]) -> None:
+    scrolls_itself = isinstance(event.widget, tk.Text | tk.Listbox | ttk.Treeview)
+    if not scrolls_itself and (area := _scrolled_around(event.widget)):
+        area.roll(-3 if event.num == 4 or event.delta > 0 else 3)
+
+
+def _reveal(event: tk.Event[tk.Misc]) -> None:
+    if area := _scrolled_around(event.widget):
+        area.reveal(event.widget)
