@@ -4,7 +4,8 @@ from collections import Counter
 from tkinter import ttk
 from typing import TYPE_CHECKING
 
-from communicator.signals import Phase, Reading, Sight, Signal
+from communicator.remap import abilities
+from communicator.signals import Abilities, Phase, Reading, Sight, Signal
 from communicator.switch.calibration import Kind
 from communicator.ui.theme import px
 from communicator.ui.widgets import Paragraph, PictureView, every, tooltip
@@ -41,7 +42,8 @@ class TryStep(Step):
         self._tally = ttk.Label(left, style="Heading.TLabel")
         self._bar = ttk.Progressbar(left, maximum=1.0)
         self.reading = ttk.Label(left, style="Big.TLabel")
-        Paragraph(left, _holding(calibration.hold_time), "Hint.TLabel").pack(side="bottom", fill="x")
+        able = abilities(Abilities(calibration.gestures, calibration.hold_time), self.session.settings.gestures)
+        Paragraph(left, _holding(able.hold_time), "Hint.TLabel").pack(side="bottom", fill="x")
         self._tally.pack(side="bottom", anchor="w", pady=(gap, 2))
         tooltip(self._bar, "This fills as a gesture is accepted.").pack(side="bottom", fill="x")
         self.reading.pack(side="bottom", anchor="w")
@@ -88,4 +90,4 @@ class TryStep(Step):
 def _holding(hold_time: float | None) -> str:
     if hold_time is None:
         return "Holding is off, so a slow gesture is safe."
-    return f"A hold of {hold_time:.0f} seconds opens the menu."
+    return f"A hold of {hold_time:g} seconds opens the menu."

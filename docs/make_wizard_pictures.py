@@ -1,0 +1,49 @@
+"""Takes the calibration page's screenshots, with the demo's face acting: python -m docs.make_wizard_pictures"""
+
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from benchmarks.app import run_for, virtual_screen, window
+from communicator.profile.store import create_profile
+from communicator.ui.app import App
+from communicator.ui.wizard.record_step import RecordStep
+from docs.make_pictures import SIZE, shoot
+
+
+def until(app: App, condition: Callable[[], object]) -> None:
+    while not condition():
+        run_for(app, 0.05)
+
+
+def calibrate(app: App) -> None:
+    caregiver = app.open_caregiver()
+    caregiver.calibrate()
+    (wizard,) = caregiver.body.place_slaves()
+    until(app, wizard.step.ready)
+    wizard.go_on()
+    shoot(app, "wizard-gestures", caregiver)
+    wizard.go_on()
+    while isinstance(step := wizard.step, RecordStep):
+        step.button.invoke()
+        until(app, lambda: not step.recording)
+    until(app, wizard.step.ready)
+    shoot(app, "wizard-review", caregiver)
+    wizard.go_on()
+    until(app, lambda: wizard.step.counts["no"])
+    run_for(app, 1.2)  # the picture is taken as long again after this, during the next yes
+    shoot(app, "wizard-try", caregiver)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["COMMUNICATOR_HOME"] = scratch
+        virtual_screen(Path(scratch), SIZE)
+        create_profile("Speaker")
+        with window("Speaker", "demo") as app:
+            calibrate(app)
+
+
+if __name__ == "__main__":
+    main()
