@@ -149,6 +149,12 @@ def test_import_reports_pictures_and_sounds_that_cannot_be_used(tmp_path):
     assert problem.endswith('"torn" on "x", "mute" on "x".')
 
 
+def test_an_empty_file_is_no_picture(tmp_path):
+    home = board("x", {"image_id": 1}, images=[{"id": 1, "path": "1.png"}])
+    boards, problems = import_boards(obz(tmp_path, {"x.obf": home, "1.png": b""}))
+    assert boards.media(*boards.sources) is None and "damaged" in problems[0]
+
+
 def test_a_set_finds_its_pictures_after_its_file_is_replaced(tmp_path):
     home = board("x", {"image_id": 1}, images=[{"id": 1, "path": "1.png"}])
     path = obz(tmp_path, {"x.obf": home, "1.png": png()})

@@ -164,7 +164,7 @@ class _Zipped:
         self._kept: bytes | None = None
 
     def read(self) -> bytes | None:
-        return self._kept or self._pack.content(*self._content)
+        return self._kept or self._pack.content(*self._content) or None
 
     def keep(self) -> None:
         with suppress(OSError):

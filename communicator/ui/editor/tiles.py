@@ -106,13 +106,13 @@ class Tiles(Stage):
 
 
 class _Ring(NamedTuple):
-    """Around the chosen place: solid while the arrow keys move it, else dashed. The button keeps its own colour."""
+    """Around the chosen place: heavier while the arrow keys move it. The button keeps its own colour."""
 
     rect: Rect
     colour: str
     focused: bool
 
     def draw(self, stage: Stage, tag: str) -> None:
-        rect, dash = self.rect, () if self.focused else (6, 4)
+        rect, width = self.rect, px(stage, 5 if self.focused else 3)
         corners = (rect.x, rect.y, rect.right, rect.bottom)
-        stage.create_rectangle(*corners, outline=self.colour, width=px(stage, 4), dash=dash, tags=tag)
+        stage.create_rectangle(*corners, outline=self.colour, width=width, tags=tag)
