@@ -1,4 +1,4 @@
-"""Print every figure beside its peer: `python -m benchmarks [NAME...]`."""
+"""Print every figure beside its peer: `python -m benchmarks [NAME...]`. The soak is long, so it runs by itself."""
 
 import argparse
 import subprocess
@@ -6,7 +6,7 @@ import sys
 
 from benchmarks.report import ROOT
 
-NAMES = ("switch", "recognition", "writing", "boards", "speech", "app")
+NAMES = ("switch", "recognition", "writing", "boards", "speech", "app", "recovery")
 
 
 def main() -> int:

@@ -5,7 +5,7 @@ from communicator.effects import Say
 from communicator.message import Message
 from communicator.screens.base import Desk
 from communicator.screens.scanning import BACK, MENU, SPEAK, UNDO, ScanningScreen
-from communicator.view import Cell, Page
+from communicator.view import Cell, Page, Row
 
 DESTINATIONS = {
     ":ext_call": "call",
@@ -42,8 +42,10 @@ class BoardsScreen(ScanningScreen):
         rows = tuple(
             tuple(_cell(f"{y},{x}", button) for x, button in enumerate(row)) for y, row in enumerate(board.rows)
         )
-        writing = (SPEAK, UNDO) if board.builds or self.desk.message.text.strip() else ()
-        return Page(heading=board.name, rows=rows, footer=(*writing, *((BACK,) if self.trail else ()), MENU))
+        footer: Row = (BACK, MENU) if self.trail else (MENU,)
+        if board.builds or self.desk.message.text.strip():
+            footer = (UNDO, *footer, SPEAK)
+        return Page(heading=board.name, rows=rows, footer=footer)
 
     def choose(self, key: str) -> None:
         match key:

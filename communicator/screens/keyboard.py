@@ -42,7 +42,7 @@ class KeyboardScreen(ScanningScreen):
             heading="Keyboard",
             header=(*words, *[None] * (PREDICTIONS - len(words))) if language else (),
             rows=rows,
-            footer=(SPEAK, DELETE, UNDO, LETTERS if self.numbers else NUMBERS, MENU),
+            footer=(DELETE, UNDO, LETTERS if self.numbers else NUMBERS, MENU, SPEAK),
         )
 
     def choose(self, key: str) -> None:

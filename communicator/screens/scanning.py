@@ -19,7 +19,7 @@ def button(key: str, label: str, symbol: str) -> Cell:
 
 BACK = button("back", "Back", "2B05")
 MENU = button("menu", "Menu", "E250")
-SPEAK = button("speak", "Speak", "1F5E3")
+SPEAK = button("speak", "Speak", "1F5E3")  # last in a footer, so that no misread on the way to another key speaks
 UNDO = button("undo", "Undo", "21A9")
 
 

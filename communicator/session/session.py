@@ -123,6 +123,10 @@ class Session:
         return trouble if self.calibrated or trouble is Trouble.NO_CAMERA else Trouble.NOT_CALIBRATED
 
     @property
+    def sending_keys(self) -> bool:
+        return self._outputs.keys.sending
+
+    @property
     def lent(self) -> bool:
         return self._watcher.borrower is not None
 
@@ -158,7 +162,7 @@ class Session:
         """A key went down (ACCEPTED), came up (RELEASED) or was lost with the focus (CANCELLED)."""
         self.tick()
         gesture = Gesture(phase, signal, self.engine.t)
-        our_own = phase is Phase.ACCEPTED and self._outputs.keys.sending
+        our_own = phase is Phase.ACCEPTED and self.sending_keys
         if not our_own and self._counts(gesture):
             self.engine.gesture(gesture)
             self.tick()
