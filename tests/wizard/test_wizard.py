@@ -13,7 +13,7 @@ from communicator.profile.layout import CALIBRATION
 from communicator.ui.wizard import borrower, plan, record_step
 from communicator.ui.wizard.camera_step import DRAWN_FACE, CameraStep
 from communicator.ui.wizard.record_step import RecordStep
-from communicator.ui.wizard.review_step import ReviewStep
+from communicator.ui.wizard.review_step import ReviewStep, TakeView
 from communicator.ui.wizard.try_step import TryStep
 from tests.wizard.bedside import span
 
@@ -187,6 +187,22 @@ def test_a_bad_take_is_marked_and_dropping_it_mends_the_grade(bedside, learned):
     bedside.press("Drop", which=2)
     bedside.until(wizard.step.ready)
     assert wizard.plan.learned[2].good and dud not in wizard.plan.takes
+
+
+def test_a_take_plays_under_the_pointer(bedside, learned):
+    at_review(bedside, learned[0].takes)
+    bedside.until(lambda: len(bedside.shown(TakeView)) == 7)
+    view = bedside.shown(TakeView)[1]
+
+    def pixels():
+        return str(view.tk.call(view.itemcget(1, "image"), "data"))
+
+    still = pixels()
+    view.event_generate("<Enter>")
+    bedside.until(lambda: pixels() != still)
+    view.event_generate("<Leave>")
+    bedside.wait(0.2)
+    assert pixels() == still
 
 
 def test_gestures_that_look_alike_cannot_be_saved(bedside, learned):

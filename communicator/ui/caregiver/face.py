@@ -47,7 +47,7 @@ class FacePage(ttk.Frame):
         for each in (self.calibrate, self.extend, self.practise, self.undo):
             each.pack(side="left", padx=(0, gap))
         self.networks = NetworksPanel(area.body, session)
-        self.networks.pack(fill="x", pady=(0, gap // 2))
+        self.networks.pack(fill="x", pady=(gap // 2, gap // 2))
         self.look = FaceLook(area.body, session, open_profile)
         self.look.pack(fill="x", pady=(gap, 0))
         self._refresh()

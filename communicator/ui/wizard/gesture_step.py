@@ -33,7 +33,9 @@ class GestureStep(Step):
         gap = px(self, 8)
         self.count = tk.IntVar(self, len(self.plan.chosen))
         self.picked: dict[Kind, tk.StringVar] = {}
-        size = px(self, 90), px(self, 90)
+        side = px(self, 120 if self.roomy else 80)
+        size = side, side
+        self._tips: dict[Kind, Paragraph] = {}
         self._pictures = [ImageTk.PhotoImage(fit_frame(illustration(c.drawn), size), master=self) for c in CHOICES]
         words = "Choose movements that the speaker can make at will, without tiring, and seldom makes by accident."
         Paragraph(self, words).grid(columnspan=len(CHOICES) + 1, sticky="ew")
@@ -46,8 +48,8 @@ class GestureStep(Step):
             choice = ttk.Radiobutton(row, text=text, value=count, variable=self.count, command=self._changed)
             tooltip(choice, tip).pack(side="left", padx=(0, 3 * gap))
         self._offer("yes", 2)
-        self._offer("no", 3)
-        self._no_row = self.grid_slaves(row=3)
+        self._offer("no", 4)
+        self._no_row = self.grid_slaves(row=4) + self.grid_slaves(row=5)
         self.columnconfigure(tuple(range(1, len(CHOICES) + 1)), weight=1, uniform="choices")
         self._changed()
 
@@ -73,7 +75,9 @@ class GestureStep(Step):
                 tile.configure(text=choice.name.replace(" ", "\n"))
             else:
                 tile.configure(image=picture)
-            tooltip(tile, choice.tip).grid(row=row, column=column, sticky="nsew", padx=3, pady=px(self, 6))
+            tooltip(tile, choice.tip).grid(row=row, column=column, sticky="nsew", padx=3, pady=(px(self, 6), 2))
+        self._tips[kind] = Paragraph(self, style="Hint.TLabel")
+        self._tips[kind].grid(row=row + 1, column=1, columnspan=len(CHOICES), sticky="ew", padx=3)
 
     def _chosen(self) -> dict[Kind, Choice]:
         by_name = {choice.name: choice for choice in CHOICES}
@@ -82,6 +86,8 @@ class GestureStep(Step):
     def _changed(self) -> None:
         for widget in self._no_row:
             (widget.grid if self.count.get() == 2 else widget.grid_remove)()
+        for kind, choice in self._chosen().items():
+            self._tips[kind].configure(text=f"{choice.name}: {choice.tip[0].lower()}{choice.tip[1:]}")
         if not self.ready():
             self.wizard.status.error("Yes and no need different gestures.")
         elif outdated := self.plan.outdated(self._chosen()):

@@ -17,20 +17,22 @@ _STEADY = 15  # looks that vote on the advice, so that it does not flicker
 class Preview(ttk.Frame):
     """Shown as in a mirror, which is how people expect to see themselves move."""
 
-    def __init__(self, parent: tk.Misc, session: Session, width: int = 200, height: int = 150) -> None:
+    def __init__(self, parent: tk.Misc, session: Session) -> None:
         super().__init__(parent)
         self._session = session
         self._shown: object = None
         self._votes: deque[str] = deque(maxlen=_STEADY)
-        self.picture = PictureView(self, width, height)
+        self.picture = PictureView(self)
         self.advice = StatusLine(self)
         self._box = self.picture.create_rectangle(0, 0, 0, 0, width=px(self, 3), state="hidden")
-        self.picture.grid(sticky="nsew")
-        self.advice.grid(sticky="new", pady=(6, 0))
-        self.columnconfigure(0, weight=1)
-        self.rowconfigure(0, weight=1)
-        self.rowconfigure(1, minsize=px(self, 46))  # two lines, so that the picture keeps its size
+        self.bind("<Configure>", lambda event: self._arrange(event.width, event.height))
         every(self, 40, self._refresh)
+
+    def _arrange(self, width: int, height: int) -> None:
+        """Two lines are always left for the advice, so that the picture keeps its size."""
+        tall = min(width * 3 // 4, height - px(self, 46))
+        self.picture.place(relwidth=1, height=tall)
+        self.advice.place(relwidth=1, y=tall + px(self, 6))
 
     def _refresh(self) -> None:
         frame, sight = self._session.frame, self._session.sight

@@ -38,7 +38,7 @@ class RecordStep(Step):
         Preview(self, self.session).grid(sticky="nsew")
         side, gap = ttk.Frame(self), px(self, 8)
         side.grid(row=0, column=1, sticky="nsew", padx=(3 * gap, 0))
-        self._count = ttk.Label(side, style="Hint.TLabel")
+        self._count = ttk.Label(side)
         self.title = Paragraph(side, style="Big.TLabel")
         self._words = Paragraph(side)
         self._example = PictureView(side, 100, 100)
@@ -67,11 +67,11 @@ class RecordStep(Step):
 
     def _ask(self) -> None:
         request = self.request
-        self._count.configure(text=f"Take {self._done + 1} of {len(self._requests)}")
+        self._count.configure(text=f"Take {self._done + 1} of {len(self._requests)}", style="Strong.TLabel")
         self.title.configure(text=self._title())
         self._example.show(self._picture())
         self._bar.configure(value=0)
-        self.button.configure(text="● Start recording")
+        self.button.configure(text="● Start recording", style="Accent.TButton")
         if request.kind == "rest":
             words = f"Ask the speaker to relax for {REST_SECONDS:g} seconds. Blinks and usual head movements are good."
         elif request.kind == "ignore":
@@ -109,11 +109,13 @@ class RecordStep(Step):
         self.recording, self._began = True, time.monotonic()
         self._studio.recording = Recording(self.request.kind)
         self.wizard.status.say()
+        self._count.configure(text="● Recording", style="Error.TLabel")
+        self.button.configure(style="Danger.TButton")
         if self.request.kind == "rest":
-            self._words.configure(text="Recording. It stops by itself.")
+            self._words.configure(text="It stops by itself.")
             self.button.configure(text="■ Stop early")
         else:
-            self._words.configure(text="Recording. There is no hurry: stop when the face has relaxed again.")
+            self._words.configure(text="Ask for it now. There is no hurry: stop when the face has relaxed again.")
             self.button.configure(text="■ Stop recording")
 
     def _watch(self) -> None:

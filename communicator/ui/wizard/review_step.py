@@ -1,6 +1,9 @@
 """Looking over the takes, with the calibration's opinion of itself."""
 
+import time
 import tkinter as tk
+from bisect import bisect
+from collections.abc import Callable
 from functools import partial
 from tkinter import ttk
 from typing import TYPE_CHECKING
@@ -8,7 +11,7 @@ from typing import TYPE_CHECKING
 from communicator.devices.networks import installed
 from communicator.switch.calibration import Calibration, Grade, Kind, Model, Take, calibrate
 from communicator.ui.theme import SMALL, palette, px
-from communicator.ui.widgets import Paragraph, PictureView, Scrolled, StatusLine, button, in_background
+from communicator.ui.widgets import Paragraph, PictureView, Scrolled, StatusLine, button, every, in_background
 from communicator.ui.wizard.plan import TAKES_OF_A_GESTURE, Request
 from communicator.ui.wizard.step import Step
 
@@ -19,6 +22,31 @@ _ADD_TIPS = {
     "rest": "Record the resting face again, say in another position.",
     "ignore": "Optional: record a yawn, a cough or a reflex that must never count.",
 }
+
+
+class TakeView(PictureView):
+    """A take's picture, which plays the take while the pointer is over it."""
+
+    def __init__(self, parent: tk.Misc, take: Take, width: int) -> None:
+        super().__init__(parent, width, width * 7 // 6)
+        self._take = take
+        self._stop: Callable[[], None] = lambda: None
+        self.show(take.picture())
+        self.bind("<Enter>", self._play)
+        self.bind("<Leave>", self._still)
+
+    def _play(self, _event: object) -> None:
+        def step() -> None:
+            t = times[0] + (time.monotonic() - began) % (self._take.duration + 0.1)
+            self.show(self._take.picture(bisect(times, t) - 1))
+
+        times, began = self._take.times, time.monotonic()
+        self._stop()
+        self._stop = every(self, 60, step)
+
+    def _still(self, _event: object) -> None:
+        self._stop()
+        self.show(self._take.picture())
 
 
 class ReviewStep(Step):
@@ -71,8 +99,7 @@ class ReviewStep(Step):
 
     def _card(self, parent: tk.Misc, take: Take) -> ttk.Frame:
         card = ttk.Frame(parent, style="Card.TFrame", padding=3)
-        picture, note = PictureView(card, 66, 77), Paragraph(card, style="Card.TLabel")
-        picture.show(take.picture())
+        picture, note = TakeView(card, take, 114 if self.roomy else 66), Paragraph(card, style="Card.TLabel")
         picture.grid(rowspan=2, sticky="n")
         note.configure(font=SMALL)
         note.grid(row=0, column=1, sticky="new", padx=(6, 0))
@@ -87,7 +114,9 @@ class ReviewStep(Step):
         if self.plan.learned:
             self._show(self.plan.learned[2])
             return
-        self.advice.configure(text="Each picture should show its column's expression. Drop any that does not.")
+        self.advice.configure(
+            text="Each picture should show its column's expression. Drop any that does not. Point at one to play it."
+        )
         for _, _, note in self._cards:
             note.configure(text="")
         if kind := self.plan.lacking():

@@ -3,6 +3,7 @@
 from tkinter import ttk
 from typing import TYPE_CHECKING, ClassVar
 
+from communicator.ui.theme import px
 from communicator.ui.wizard.plan import Plan
 
 if TYPE_CHECKING:
@@ -29,6 +30,11 @@ class Step(ttk.Frame):
 
     def finish(self) -> None:
         """Called on going forwards."""
+
+    @property
+    def roomy(self) -> bool:
+        """Whether the window has room for larger pictures."""
+        return self.wizard.winfo_height() > px(self, 640)
 
     def share_width(self, *shares: int) -> None:
         """Lay the page out as one row of columns, whose widths do not change with their words."""

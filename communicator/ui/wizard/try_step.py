@@ -47,7 +47,7 @@ class TryStep(Step):
         self._tally.pack(side="bottom", anchor="w", pady=(gap, 2))
         tooltip(self._bar, "This fills as a gesture is accepted.").pack(side="bottom", fill="x")
         self.reading.pack(side="bottom", anchor="w")
-        Preview(left, self.session, 160, 120).pack(fill="both", expand=True)
+        Preview(left, self.session).pack(fill="both", expand=True)
 
         words = "Ask for each gesture a few times. The dot should move to its picture, and it should count once."
         Paragraph(middle, words).pack(fill="x", pady=(0, gap))
