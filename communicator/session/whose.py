@@ -21,7 +21,7 @@ def sample_pictures(takes: Sequence[Take], count: int = PICTURES_OF_EACH) -> lis
 def suggest_profile(frames: Iterable[Array], names: Sequence[str] | None = None) -> str | None:
     """The profile whose calibration shows the face in these frames, or None if none does.
 
-    This blocks for about a second. It stores nothing, and passes over a profile that it cannot read.
+    This blocks for about half a second a profile. It stores nothing, and passes over a profile that it cannot read.
     """
     pictures: list[Array] = []
     owners: list[str] = []
