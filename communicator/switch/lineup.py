@@ -62,7 +62,7 @@ def _true_pose(picture: Array, networks: Path | None) -> Array:
     for _ in range(2):
         mirrored, likeness = settle(picture, pose, [View(PATCH.cut(picture, pose)[:, ::-1].copy())])
         if likeness >= ALIGNED:
-            pose = pose_of(face_at((pose + mirrored) / 2))
+            pose = (pose + mirrored) / 2
     return pose
 
 

@@ -13,15 +13,20 @@ WINDOW = 20  # the cascade's own size in pixels: nothing smaller can be found
 EYES = np.array([(0.33, 0.40), (0.67, 0.40)])  # where eyes lie in its box, on average
 
 
+def load_cascade(file_name: str) -> cv2.CascadeClassifier:
+    """One of OpenCV's own cascades. Python reads it, as OpenCV cannot open a non-ASCII path on Windows."""
+    text = (Path(cv2.__file__).parent / "data" / file_name).read_text(encoding="utf-8")
+    storage = cv2.FileStorage(text, cv2.FILE_STORAGE_READ | cv2.FILE_STORAGE_MEMORY)
+    cascade = cv2.CascadeClassifier()
+    cascade.read(storage.getFirstTopLevelNode())
+    return cascade
+
+
 class CascadeFinder:
     """Finds frontal faces within about 15 degrees of a given tilt. Use one finder per thread."""
 
     def __init__(self) -> None:
-        # Read by Python, because OpenCV cannot open a path with non-ASCII letters on Windows.
-        text = (Path(cv2.__file__).parent / "data" / "haarcascade_frontalface_alt2.xml").read_text(encoding="utf-8")
-        storage = cv2.FileStorage(text, cv2.FILE_STORAGE_READ | cv2.FILE_STORAGE_MEMORY)
-        self._cascade = cv2.CascadeClassifier()
-        self._cascade.read(storage.getFirstTopLevelNode())
+        self._cascade = load_cascade("haarcascade_frontalface_alt2.xml")
 
     def find(
         self,

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from recognition.align.tracker.grid import PATCH, apart, distortion, eye_distance, face_at, movement, tilt
+from recognition.align.tracker.grid import PATCH, apart, eye_distance, face_at, movement
 from recognition.align.tracker.lookout import Lookout
 from recognition.align.tracker.registration import COARSE, View, locate, register, settle, texture
 from recognition.arrays import Array
@@ -79,13 +79,13 @@ class Tracker:
             return Track(pose, likeness)
         before = texture(COARSE.cut(self._last_frame, last.pose), COARSE.unit)
         shifted, fit = locate(frame, last.pose, before, _JERK)
-        retries = [register(frame, start, self.views) for start in (pose, _upright(shifted))]
+        retries = [register(frame, start, self.views) for start in (pose, shifted)]
         pose, likeness = max(retries, key=lambda found: found[1])
         if likeness >= ALIGNED:
             return Track(pose, likeness, fresh=fit < _FOLLOWED)
         if self._lookout.has_network and t - self._meshed >= _MESH_GAP:
             self._meshed = t
-            if (meshed := self._lookout.confirm(frame, _upright(shifted))) is not None:
+            if (meshed := self._lookout.confirm(frame, shifted)) is not None:
                 self._confirmed = t
                 pose, likeness = register(frame, meshed, self.views)
                 # A turn brings the eyes closer together, though the head is no smaller.
@@ -134,13 +134,8 @@ class Tracker:
         return Track(pose, 1.0, fresh=track is None)
 
 
-def _upright(pose: Array) -> Array:
-    """The pose without its stretch and shear."""
-    return movement(pose[0, 2], pose[1, 2], tilt(pose), eye_distance(pose))
-
-
 def _plausible(pose: Array, frame: Array) -> bool:
     x, y = face_at(pose).centre
     height, width = frame.shape[:2]
     inside = 0 <= x < width and 0 <= y < height
-    return inside and _SMALLEST <= eye_distance(pose) <= max(width, height) / 2 and abs(distortion(pose)) < 0.35
+    return inside and _SMALLEST <= eye_distance(pose) <= max(width, height) / 2

@@ -1,8 +1,8 @@
 """Face coordinates, and cutting an upright face out of a frame.
 
 The origin of face coordinates lies between the eyes, x runs through them, y runs to the chin, and the eyes are one
-unit apart. Here a pose is the 3x3 matrix from face coordinates to a frame's pixels. It is affine, because a head
-that turns or nods is foreshortened.
+unit apart. Here a pose is the 3x3 matrix that turns, scales and shifts face coordinates into a frame's pixels.
+It never stretches: raised brows would then pass for a longer face, and move the mouth.
 """
 
 import math
@@ -86,18 +86,12 @@ def face_at(pose: Array) -> Face:
 
 def eye_distance(pose: Array) -> float:
     """In the frame's pixels."""
-    return math.hypot(pose[0, 0] + pose[1, 1], pose[1, 0] - pose[0, 1]) / 2
+    return math.hypot(pose[0, 0], pose[1, 0])
 
 
 def tilt(pose: Array) -> float:
     """Degrees clockwise from upright."""
-    return math.degrees(math.atan2(pose[1, 0] - pose[0, 1], pose[0, 0] + pose[1, 1]))
-
-
-def distortion(pose: Array) -> complex:
-    """Stretch (real) and shear (imaginary), which are zero unless the head has turned or nodded."""
-    (a, b, _), (c, d, _), _ = pose.tolist()
-    return complex(a - d, c + b) / complex(a + d, c - b)
+    return math.degrees(math.atan2(pose[1, 0], pose[0, 0]))
 
 
 def apart(pose: Array, other: Array) -> float:

@@ -6,7 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from recognition.align.tracker.grid import PATCH, Grid, distortion, movement, warp
+from recognition.align.tracker.grid import PATCH, Grid, movement, warp
 from recognition.arrays import Array, unit_length
 from recognition.lighting import to_grey
 
@@ -17,9 +17,7 @@ AROUND = Grid(PATCH.unit, width=64, height=56, top=-1.0)
 COARSE = Grid(unit=8, width=18, height=22, top=-0.875)
 """The whole face at a size that is cheap to look for."""
 
-UPPER_WEIGHTS = np.minimum(1, 1.6 * UPPER.window((0, 0.12), (0.62, 0.52)) ** 1.5)
-
-_STIFFNESS = 0.3  # how strongly stretch and shear are pulled back to zero
+_WEIGHTS = np.minimum(1, 1.26 * UPPER.window((0, 0.12), (0.72, 0.6))).ravel()
 _STEPS = 8
 _CONVERGED = 0.006  # eye distances
 
@@ -39,69 +37,50 @@ def texture(picture: Array, unit: int) -> Array:
 
 
 class View:
-    """One appearance of a face, ready to be registered against.
+    """One appearance of a face on the `PATCH` grid, ready to be registered against."""
 
-    Args:
-        patch: The face on the `PATCH` grid.
-        weights: On the `UPPER` grid, how much each pixel counts.
-    """
-
-    def __init__(self, patch: Array, weights: Array = UPPER_WEIGHTS) -> None:
+    def __init__(self, patch: Array) -> None:
         self.patch = patch
-        self.root_weights = np.sqrt(weights, dtype=np.float32).ravel()
         self._pattern = UPPER.cut(texture(patch[: AROUND.height], PATCH.unit), PATCH.pose)
-        self.vector = unit_length(self._pattern.ravel() * self.root_weights)
+        self.vector = unit_length(self._pattern.ravel() * _WEIGHTS)
 
     @cached_property
     def coarse(self) -> Array:
         return texture(COARSE.cut(self.patch, PATCH.pose), COARSE.unit)
 
     @cached_property
-    def solver(self) -> tuple[Array, Array]:
-        """The matrices that turn an error picture, and the present distortion, into a step of six parameters."""
+    def solver(self) -> Array:
+        """(4, pixels): turns an error picture into a shift across, a shift down, a growth and a turn."""
         down, across = np.gradient(self._pattern, 1 / UPPER.unit)
         x, y = UPPER.coordinates
-        moves = [
-            across,
-            down,
-            x * across + y * down,
-            x * down - y * across,
-            x * across - y * down,
-            y * across + x * down,
-        ]
-        jacobian = np.reshape(moves, (6, -1)) * self.root_weights
-        jacobian /= np.linalg.norm(self._pattern.ravel() * self.root_weights) + 1e-9
+        jacobian = np.reshape([across, down, x * across + y * down, x * down - y * across], (4, -1)) * _WEIGHTS
+        jacobian /= np.linalg.norm(self._pattern.ravel() * _WEIGHTS) + 1e-9
         jacobian -= np.outer(jacobian @ self.vector, self.vector)
-        prior = np.diag([1e-6] * 4 + [_STIFFNESS * float(np.mean(jacobian[4:] ** 2)) * jacobian.shape[1] + 1e-6] * 2)
-        inverse = np.linalg.inv(jacobian @ jacobian.T + prior)
-        return (inverse @ jacobian).astype(np.float32), (inverse @ prior)[:, 4:]
+        return np.linalg.solve(jacobian @ jacobian.T + 1e-6 * np.eye(4), jacobian).astype(np.float32)
 
 
 def register(picture: Array, pose: Array, views: Sequence[View]) -> tuple[Array, float]:
     """Improve a pose that is within about a sixth of an eye distance, against whichever view it most resembles.
 
     Returns:
-        The pose, and the likeness there: a correlation that is 1 for the view itself. The views share their weights.
+        The pose, and the likeness there: a correlation that is 1 for the view itself.
     """
     pattern = texture(AROUND.cut(picture, pose), AROUND.unit)
     vectors = np.array([view.vector for view in views])
     change, best = np.eye(3), (pose, -1.0)
     for _ in range(_STEPS):
         seen = warp(pattern, AROUND.pose @ change @ UPPER.to_face, (UPPER.width, UPPER.height)).ravel()
-        seen *= views[0].root_weights
+        seen *= _WEIGHTS
         likenesses = vectors @ seen / (np.sqrt(seen @ seen) + 1e-9)
         nearest = int(likenesses.argmax())
         likeness, moved = float(likenesses[nearest]), pose @ change
         if likeness < best[1] - 0.01:
             break
         best = moved, likeness
-        from_error, from_distortion = views[nearest].solver
-        bent = distortion(moved)
-        step = from_error @ seen / (np.sqrt(seen @ seen) * max(likeness, 0.4) ** 2 + 1e-9)
-        dx, dy, grow, turn, stretch, shear = step = (step + from_distortion @ (bent.real, bent.imag)).tolist()
-        change = change @ np.array(
-            [[1 - grow - stretch, turn - shear, -dx], [-turn - shear, 1 - grow + stretch, -dy], [0, 0, 1]]
-        )
+        # A poor likeness weakens the error picture, and with it the step.
+        step = views[nearest].solver @ seen / (np.sqrt(seen @ seen) * max(likeness, 0.4) ** 2 + 1e-9)
+        dx, dy, grow, turn = step = np.clip(step, -0.25, 0.25).tolist()
+        change = change @ np.array([[1 - grow, turn, -dx], [-turn, 1 - grow, -dy], [0, 0, 1]])
         if max(map(abs, step)) < _CONVERGED:
             return pose @ change, likeness
     return best
