@@ -28,8 +28,11 @@ class Option(NamedTuple):
 
 
 class Branch(NamedTuple):
+    """What comes after some text. The shares add up to `total`, which saves dividing them all at each answer."""
+
     shares: Mapping[str, float]
     below: Mapping[str, "Branch"]
+    total: float = 1.0
 
 
 class Place(NamedTuple):
@@ -58,7 +61,7 @@ class Belief:
         branch = None
         if written != text:
             shares = {key: share * (1 if key in f" {MARKS}" else DOUBT) for key, share in prior(written).items()}
-            branch = Branch(_normalised(shares), {})
+            branch = Branch(shares, {}, sum(shares.values()))
         for at in reversed(range(start, len(written))):
             doubt = DOUBT / (len(written) - at + 1) / (len(written) - at)  # most on the last; adds up to DOUBT
             shares = {key: doubt * share for key, share in prior(written[:at]).items()}
@@ -69,9 +72,10 @@ class Belief:
     def onward(self, place: Place, most: int) -> list[Place]:
         """The likeliest ways in which `place` goes on by one character or ends, the likeliest first."""
         text = place.option.text
-        shares, below = place.branch or (self.prior(text), {})
+        shares, below, total = place.branch or Branch(self.prior(text), {})
+        scale = place.mass / total
         best = [max(shares, key=shares.__getitem__)] if most == 1 else sorted(shares, key=shares.__getitem__)[::-1]
-        return [Place(Option(text + key, key == END), place.mass * shares[key], below.get(key)) for key in best[:most]]
+        return [Place(Option(text + key, key == END), scale * shares[key], below.get(key)) for key in best[:most]]
 
     def likeliest(self, place: Place, least: float) -> Iterator[Place]:
         """`place`, and its likeliest continuation character by character, while that has a mass of `least`."""
@@ -84,7 +88,7 @@ class Belief:
     def mass(self, option: Option) -> float:
         mass = 1.0
         for branch, key in self._path(option):
-            mass *= branch.shares.get(key, 0.0)
+            mass *= branch.shares.get(key, 0.0) / branch.total
         return mass
 
     def after(self, options: tuple[Option, ...], yes: bool, misread: float) -> "Belief":
@@ -108,12 +112,10 @@ class Belief:
     def _scaled(self, option: Option, factor: float) -> "Belief":
         changed = None
         for branch, key in reversed(self._path(option)):
-            shares = {**branch.shares, key: max(branch.shares.get(key, 0.0) * factor, LEAST_SHARE)}
-            factor = sum(shares.values())
-            changed = Branch(_normalised(shares), {**branch.below, key: changed} if changed else branch.below)
+            shares = {**branch.shares, key: max(branch.shares.get(key, 0.0) * factor, LEAST_SHARE * branch.total)}
+            total = sum(shares.values())
+            factor = total / branch.total
+            if not LEAST_SHARE < total < 1 / LEAST_SHARE:
+                shares, total = {other: share / total for other, share in shares.items()}, 1.0
+            changed = Branch(shares, {**branch.below, key: changed} if changed else branch.below, total)
         return Belief(self.prior, self.root._replace(branch=changed))
-
-
-def _normalised(shares: Mapping[str, float]) -> dict[str, float]:
-    total = sum(shares.values())
-    return {key: share / total for key, share in shares.items()}

@@ -9,7 +9,7 @@ from communicator.language.belief import Belief, Option, Place
 
 MOST_OPTIONS = 4
 CANDIDATES = 7  # continuations of one stem that are tried in combination
-SETTLED = 0.95
+SETTLED, STAYS_SETTLED = 0.95, 0.6  # two limits, so that the text does not flicker between its two looks
 LEAST_STEM = 0.35
 KEPT_BY_WORD = 0.85  # a letter is shown as the words it starts, if they hold this much of its mass
 OPTION_COST = 0.004  # bits given up for one option fewer to read
@@ -31,11 +31,15 @@ class Question:
         return len(self.options) == 1 and self.options[0].whole
 
 
-def next_question(belief: Belief, noes: int = 0) -> Question:
-    """After a run of `noes`, which is disheartening, the question leans towards a yes."""
+def next_question(belief: Belief, noes: int = 0, settled: str = "") -> Question:
+    """`settled` is what was settled before. After a run of `noes`, which disheartens, it leans towards a yes."""
     lean = LEAN if noes >= LEAN_AFTER else 0.0
     path = list(belief.likeliest(belief.root, LEAST_STEM))
-    settled = next(place for place in reversed(path) if place.mass >= SETTLED).option.text
+    settled = next(
+        place.option.text
+        for place in reversed(path)
+        if place.mass >= (STAYS_SETTLED if settled.startswith(place.option.text) else SETTLED)
+    )
     last = path[-1]
     if last.option.whole and last.mass >= 0.5:
         return Question(settled, last.option.text, (last.option,))
@@ -51,7 +55,7 @@ def next_question(belief: Belief, noes: int = 0) -> Question:
 
 
 def _choices(belief: Belief, stem: Place) -> Iterator[tuple[Place, ...]]:
-    """Sets of continuations. A bare space is hard to read as an option, so the words after it are tried too."""
+    """Every set of the likeliest continuations that is small enough to ask about."""
     onward = belief.onward(stem, CANDIDATES)
     candidates = [_as_words(belief, place) if place.mass > 0.01 else place for place in onward]
     for count in range(1, MOST_OPTIONS + 1):

@@ -136,12 +136,20 @@ class SpellScreen(Screen):
         question, written = self.now.question, fold(self.written)
         if question.confirms:
             shown = self.language.capitalise(self._as_given(question.stem))
-            return spell_pages.confirming(question, written, shown, again=self.now.confirmed, waits=waits)
+            heading = spell_pages.SAY_THIS
+            if self.now.confirmed:  # each must look new, or the speaker takes their yes for missed
+                last = self.now.belief.after(question.options, True, self._misread).mass(*question.options) >= CERTAIN
+                heading += " One last yes." if last else " Again, to be sure."
+            return spell_pages.confirming(question, written, shown, heading, waits=waits)
         return spell_pages.asking(question, written, waits=waits)
 
     @property
     def _teaching(self) -> bool:
         return self.desk.tutorial and self.tutorial is not None and not self.desk.message.text
+
+    @property
+    def _misread(self) -> float:
+        return self.desk.settings.writing.misreads / 100
 
     def _start(self) -> None:
         self.language = self.desk.language
@@ -164,7 +172,7 @@ class SpellScreen(Screen):
         elif self._teaching and self.tutorial:
             self.tutorial = self.tutorial.after(yes)
         else:
-            self._weigh(self.now, self.now.question.options, yes, self.desk.settings.writing.misreads / 100)
+            self._weigh(self.now, self.now.question.options, yes, self._misread)
 
     def _weigh(self, now: Progress, options: tuple[Option, ...], yes: bool, misread: float) -> None:
         belief = now.belief.after(options, yes, misread)
@@ -175,7 +183,7 @@ class SpellScreen(Screen):
             self._start()
             return
         noes = 0 if yes else now.noes + 1
-        self.now = Progress(belief, next_question(belief, noes), now.answers + 1, noes, confirmed)
+        self.now = Progress(belief, next_question(belief, noes, now.question.settled), now.answers + 1, noes, confirmed)
         if yes:
             self.patience = FEW_UNANSWERED
         elif noes % LONG_RUN == 0:
@@ -197,8 +205,9 @@ class SpellScreen(Screen):
     def _keep(self) -> None:
         if self.now is not self.kept and self.now:
             self.kept = self.now
-            if self.now.question.settled != fold(self.written).rstrip() or self.written != self.given:
-                self._write(self.now.question.settled)
+            settled, written = self.now.question.settled, fold(self.written)
+            if settled not in (written, written.rstrip()):
+                self._write(settled)
 
     def _write(self, text: str) -> None:
         self.written = self._as_given(text)

@@ -9,6 +9,7 @@ NONE = Cell("none", "None of these")
 KEYBOARD = Cell("keyboard", "Keyboard")
 MENU = Cell("menu", "Menu")
 WRONG_TEXT = "If the text is wrong, answer no."
+SAY_THIS = "Say this?"
 LONGEST_LABEL = 40
 MARK_NAMES = {".": "full stop", ",": "comma", "?": "question mark", "!": "exclamation mark", "-": "dash", ":": "colon"}
 
@@ -16,6 +17,9 @@ MARK_NAMES = {".": "full stop", ",": "comma", "?": "question mark", "!": "exclam
 def asking(question: Question, written: str, *, waits: bool) -> Page:
     """The usual question, under the text `written`. With `waits`, waiting means no."""
     start = _label_start(question, written)
+    if start > len(written):
+        # After the guess "bring me", a bare "my" would draw a yes from someone who means "bring my".
+        start = question.stem.rfind(" ", 0, start - 1) + 1
     cells = [
         Cell(
             f"option {place}",
@@ -44,12 +48,12 @@ def asking(question: Question, written: str, *, waits: bool) -> Page:
     )
 
 
-def confirming(question: Question, written: str, shown: str, *, again: bool, waits: bool) -> Page:
-    """The last question, with the message as `shown`. It is asked `again` until the message is near certain."""
+def confirming(question: Question, written: str, shown: str, heading: str = SAY_THIS, *, waits: bool) -> Page:
+    """The last question, with the message as `shown`. It is repeated until the message is near certain."""
     doubt = "If it is wrong or unfinished, " + ("just wait." if waits else "answer no.")
     return Page(
         "question",
-        "Say this? Once more, to be sure." if again else "Say this?",
+        heading,
         doubt,
         rows=((Cell("option 0", shown),),),
         footer=(Cell(NONE.key, "Not this"), KEYBOARD, MENU),
@@ -68,7 +72,7 @@ def notice(heading: str, hint: str, yes_does: str, no_does: str = "") -> Page:
 def aloud(question: Question, written: str, whole_words: set[Option]) -> str:
     """The question for the ear. Parts of words are spelled out, since a voice would make words of them."""
     if question.confirms:
-        return f"Say this? {question.stem}"
+        return f"{SAY_THIS} {question.stem}"
     start = _label_start(question, written)
     parts = []
     for option in question.options:

@@ -55,7 +55,7 @@ class Tutorial:
             return spell_pages.notice("Try four practice questions?", hint, "Practise", "Skip")
         lesson = LESSONS[self.place - 1]
         if lesson.question.confirms:
-            page = spell_pages.confirming(lesson.question, "", MESSAGE, again=False, waits=waits)
+            page = spell_pages.confirming(lesson.question, "", MESSAGE, waits=waits)
         else:
             page = spell_pages.asking(lesson.question, "", waits=waits)
         hint = f"{'Once more' if self.missed else 'Practice'}: you want to say “{MESSAGE}”. {lesson.teaches}"

@@ -1,5 +1,6 @@
 import json
 import random
+from itertools import pairwise
 
 import pytest
 
@@ -113,6 +114,20 @@ def test_the_screen_shows_the_question_that_scripts_are_told(speller):
                 assert option.endswith(label.rstrip("…"))
                 assert option.startswith(speaker.text + page.guess)
         answer(speaker, "where did you put my scarf")
+
+
+def test_settled_text_holds_still_when_no_answer_is_wrong(speller):
+    speaker, texts = speller(), []
+    while not speaker.spoken:
+        texts.append(speaker.text)
+        answer(speaker, "could you bring my slippers")
+    assert sum(not later.startswith(earlier.rstrip()) for earlier, later in pairwise(texts)) <= 1
+
+
+def test_a_long_message_stays_within_the_range_of_numbers(speller):
+    speaker, message = speller(), " ".join(["we drove along the coast and stopped for lunch"] * 9)
+    write(speaker, message)
+    assert speaker.spoken == [message.capitalize()]
 
 
 def test_the_menu_and_a_reloaded_model_cost_no_answers(speller, load):
