@@ -143,7 +143,7 @@ class ProfileFolder:
             ) from None
         self._lock = lock
         with suppress(OSError):  # a memory stick's file system has no permissions
-            self.path.chmod(0o700)
+            self.path.chmod(self.path.stat().st_mode & 0o700)
         for folder in (self.path, self.path / BACKUP, self.path / SPEECH):
             for left_by_a_kill in folder.glob(f".*{PARTIAL_SUFFIX}"):
                 with suppress(OSError):
