@@ -58,13 +58,15 @@ def measure() -> Iterator[Figure]:
             yield from _boards("a real set of 98 boards", SHARED / "boards/deep_simple.zip")
 
 
-def virtual_screen(folder: Path) -> np.ndarray:
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-fbdir", str(folder), "-noreset"]
+def virtual_screen(folder: Path, size: tuple[int, int] = (WIDTH, HEIGHT)) -> np.ndarray:
+    """Start an X server for this process and its children, and return its live pixels."""
+    width, height = size
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{width}x{height}x24", "-fbdir", str(folder), "-noreset"]
     server = subprocess.Popen([*command, "-nolisten", "tcp"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
     atexit.register(server.terminate)  # Xlib ends a process whose server goes first
     os.environ["DISPLAY"] = f":{int(server.stdout.readline())}"
     dump = folder / "Xvfb_screen0"
-    return np.memmap(dump, "<u4", "r", dump.stat().st_size - 4 * WIDTH * HEIGHT, (HEIGHT, WIDTH))
+    return np.memmap(dump, "<u4", "r", dump.stat().st_size - 4 * width * height, (height, width))
 
 
 def calibrated(name: str, takes: list) -> None:
@@ -128,7 +130,7 @@ def _launches(pixels: np.ndarray, video: Path) -> Iterator[Figure]:
 def window(profile: str, source: str) -> Iterator[App]:
     app = App(new_root(), Watchdog(), source)
     try:
-        app.root.geometry(f"{WIDTH}x{HEIGHT}+0+0")
+        app.root.geometry(f"{app.root.winfo_screenwidth()}x{app.root.winfo_screenheight()}+0+0")
         app.start(profile, "boards")
         run_for(app, SETTLE)
         yield app
@@ -183,15 +185,17 @@ def _boards(what: str, file: Path | None) -> Iterator[Figure]:
     if file:
         profile.save_boards(read_boards(file)[0])
     with window("drawn", "keys") as app:
-        session, shown = app.session, []
+        session, shown, work = app.session, [], []
         for board in session.boards.reachable()[1:41]:
-            start = time.monotonic()
+            start, cpu = time.monotonic(), time.thread_time()
             session.engine.resume(Draft("boards", board.id))
             app.tick()
             shown.append(_flush(app) - start)
+            work.append(time.thread_time() - cpu)
             assert session.view.page.heading == board.name
             run_for(app, 0.4)
     yield _delays(f"Choice to a board never shown before: {what}", shown)
+    yield _delays("The same, in the window's own processor time", work)
 
 
 def _delays(job: str, seconds: list[float]) -> Figure:

@@ -11,6 +11,7 @@ from types import TracebackType
 from typing import TYPE_CHECKING
 
 from communicator.devices.autostart import start_at_login, starts_at_login
+from communicator.files import cache_home
 from communicator.profile import store
 from communicator.profile.names import reference
 from communicator.session.session import Session
@@ -61,6 +62,8 @@ class App:
         self.chooser: tk.Widget | None = None
         self.unnamed = False
         """The profile was made for a first run, and nobody has yet said whose it is."""
+        self.sheet = cache_home().absolute() / "sheet.html"
+        """Where the sheet waits to be printed. It shows a face, so it is removed when its profile closes."""
         self._visitors: VisitorWatch | None = None
         self._theme, self._fills_screen, self._asked_fullscreen = "light", False, fullscreen
         self._dialogs = ExitStack()
@@ -71,6 +74,7 @@ class App:
         share = 1 if height <= 800 else 0.85
         root.geometry(f"{round(min(width, 2 * height) * share)}x{round(height * share)}")
         root.minsize(640, 400)
+        root.attributes("-zoomed", True) if sys.platform == "linux" else root.state("zoomed")
         root.report_callback_exception = self._report
         self._bind()
         gc.disable()
@@ -119,13 +123,15 @@ class App:
             SET_UP: lambda: self.open_caregiver().set_up(),
             PROFILES: lambda: self.open_caregiver().show("Profiles"),
             OPEN_THEIRS: lambda: self.open_profile(self._visitors.name if self._visitors else ""),
-            USE_KEYS: lambda: self.use_source(KEYS),
+            USE_KEYS: self._use_keys,
             USE_DEMO: lambda: self.use_source(DEMO),
             USE_CAMERA: lambda: self.use_source(None),
             QUIT: self.quit,
         }
         self.speaker = SpeakerWindow(self.root, session, self._lettering, commands)
         self.remember()
+        self.tick()
+        self.show_speaker()  # after a restart, nobody is there to click it before the switches will work
 
     def remember(self) -> None:
         """Note what is open, for the next start and for a restart."""
@@ -160,6 +166,7 @@ class App:
 
         if not (self.caregiver and self.caregiver.winfo_exists()):
             self.caregiver = CaregiverWindow(self)
+            self.tick()  # so that the speaker's window is back to its size before this one goes in front
         self.caregiver.come_forward()
         return self.caregiver
 
@@ -176,6 +183,8 @@ class App:
             self._follow_session()
             if self._visitors and (offer := self._visitors.poll()):
                 self.speaker.status.tell(offer)
+            # The small view would lie over the caregiver's window.
+            self.speaker.may_shrink = not (self.caregiver and self.caregiver.winfo_exists())
             self.speaker.refresh()
         _collect_garbage()
         self._watchdog.beat()
@@ -193,6 +202,12 @@ class App:
         gc.collect()
         gc.enable()
 
+    def _use_keys(self) -> None:
+        """One stray touch can do this, so the way back is offered at once."""
+        self.use_source(KEYS)
+        if self.speaker:
+            self.speaker.status.tell(Banner("The camera is off. Use Space and Enter.", ((USE_CAMERA, "Turn it on"),)))
+
     def _close_session(self) -> None:
         speaker, self.speaker = self.speaker, None
         with suppress(tk.TclError):
@@ -204,6 +219,8 @@ class App:
         if speaker:
             with self._watchdog.excused(15):
                 speaker.session.close()
+            with suppress(OSError):
+                self.sheet.unlink()
 
     def _follow_session(self) -> None:
         if self.session.source != self._source:

@@ -27,7 +27,8 @@ class Row(ttk.Frame):
         self.session, self.field = session, field
         self.columnconfigure(0, weight=1)
         ttk.Label(self, text=field.title, style="Strong.TLabel").grid(row=0, column=0, sticky="w")
-        Paragraph(self, field.description, "Hint.TLabel").grid(row=1, column=0, sticky="ew", padx=(0, 16))
+        about = field.description.partition(" Empty means")[0] if isinstance(self, Choice) else field.description
+        Paragraph(self, about, "Hint.TLabel").grid(row=1, column=0, sticky="ew", padx=(0, 16))
         self.status = StatusLine(self)
 
     @property

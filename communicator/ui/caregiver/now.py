@@ -9,7 +9,7 @@ from pathlib import Path
 from tkinter import ttk
 from typing import TYPE_CHECKING
 
-from communicator.files import cache_home, write_atomically
+from communicator.files import write_atomically
 from communicator.screens.ask import FEWEST_CHOICES, MOST_CHOICES
 from communicator.ui.widgets import Paragraph, Question, Scrolled, StatusLine, button, in_background
 from recognition.errors import InputError
@@ -84,15 +84,16 @@ class NowPage(Scrolled):
             self.status.say("Nothing has been written or said yet.")
 
     def print_sheet(self) -> None:
-        """The browser does the printing. The sheet shows a face, so it goes in the private data folder."""
+        """The browser does the printing."""
         session = self._session
         portraits = self._app.speaker.status.portraits() if self._app.speaker else {}
         facts = (session.profile.name, session.settings, session.engine.calibrated, session.boards, portraits)
 
+        path = self._app.sheet
+
         def make() -> Path:
             from communicator.boards.sheet import make_sheet
 
-            path = cache_home().absolute() / "sheet.html"
             write_atomically(path, make_sheet(*facts).encode())
             if not webbrowser.open(path.as_uri()):
                 raise InputError(f"No web browser was found to print from; the sheet is at {path}.")

@@ -56,7 +56,6 @@ class CaregiverWindow(tk.Toplevel):
         self.bar.lift()  # last for Tab
         self._bind_keys()
         self.show(next(iter(self._pages)))
-        self.list.focus_set()
 
     def show(self, name: str) -> None:
         if name == self.page_name:
@@ -86,7 +85,8 @@ class CaregiverWindow(tk.Toplevel):
         self.used_at = time.monotonic()
         self.deiconify()
         self.lift()
-        (self.focus_lastfor() or self.list).focus_force()
+        last = self.focus_lastfor()  # the window itself, until something in it has had the focus
+        (self.list if last is None or last is self else last).focus_force()
 
     def close(self) -> None:
         """An open wizard is asked to leave first, since that may lose takes."""
@@ -136,13 +136,15 @@ class CaregiverWindow(tk.Toplevel):
 
     def _key(self, event: tk.Event[tk.Misc]) -> str | None:
         """A window left open must not strand someone whose switches send Space and Enter."""
-        if event.keysym not in switch_keys(self.session):
+        if self.session.sending_keys:
+            return "break"  # meant for another program
+        if event.keysym not in switch_keys(self.session) or not self.app.speaker:
             if event.keysym not in EVERYWHERE:
                 self._used(event)
             return None
-        patience = LEFT_ALONE_TYPING if isinstance(event.widget, tk.Entry | tk.Text) else LEFT_ALONE
-        if time.monotonic() - self.used_at < patience or self.session.lent or not self.app.speaker:
-            return None
         self.app.speaker.controls.ignore_until_released(event.keysym)
+        patience = LEFT_ALONE_TYPING if isinstance(event.widget, tk.Entry | tk.Text) else LEFT_ALONE
+        if time.monotonic() - self.used_at < patience or self.session.lent:
+            return None
         self.app.show_speaker()
         return "break"

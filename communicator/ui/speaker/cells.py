@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from communicator.boards.colours import ink
+from communicator.ui.speaker.lettering import REFERENCE
 from communicator.ui.speaker.look import Look
 from communicator.ui.speaker.parts import Bands, Box, Picture, Run, Words, words
 from communicator.ui.speaker.stage import Part, Rect, Target
@@ -102,7 +103,11 @@ def _areas(cell: Cell, rect: Rect, look: Look) -> tuple[Rect | None, Rect, Rect 
     if cell.picture and not cell.label:
         picture = label
     elif cell.picture and label.width > 2.3 * label.height:
-        picture, label = label.cut_left(label.height, look(6))
+        longest = max(cell.label.split() or [""], key=len)  # the picture gives way a little to a long word
+        spare = (
+            label.width - look(6) - 1.05 * look.lettering.width(longest, REFERENCE, True) * look.text(19) / REFERENCE
+        )
+        picture, label = label.cut_left(min(label.height, max(spare, 0.65 * label.height)), look(6))
     elif cell.picture:
         label, picture = label.cut_bottom(min(0.4 * look.text_scale, 0.7) * min(label.height, look(190)))
     return picture, label, detail

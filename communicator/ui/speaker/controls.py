@@ -17,6 +17,7 @@ EVERYWHERE = {"F7": Signal.YES, "F8": Signal.NO}
 """These work in the caregiver's window too, where Space and Enter are needed for typing."""
 FACE_LETTERS = {"y": "tongue", "n": "open", "s": "smile", "a": "away"}
 FACE_KEYS = {"F2": "tongue", "F3": "open", "F4": "smile"}
+LONGEST_REPEAT_DELAY = 1.0
 SHORTEST_EXPRESSION = 0.7
 """Seconds. A tap on a key still gives a whole gesture."""
 
@@ -26,6 +27,7 @@ class Controls:
         self._root, self._session = root, session
         self._switch = HeldKey(root, self._switch_pressed, self._switch_ended)
         self._face = HeldKey(root, self._face_pressed, lambda key, released: None)
+        self._ignored = ("", 0.0)
         self._relax_at: float | None = None
         self.down: Signal | None = None
         """The gesture that a key or a finger is making."""
@@ -34,18 +36,25 @@ class Controls:
         # A widget that Tk made for itself, such as a file dialog, comes as a bare name.
         at_home = isinstance(event.widget, tk.Misc) and event.widget.winfo_toplevel() is self._root
         key = _name(event)
-        if key in EVERYWHERE or (at_home and key in switch_keys(self._session)):
+        if key == self._ignored[0] and time.monotonic() < self._ignored[1]:
+            self.ignore_until_released(key)
+        elif key in EVERYWHERE or (at_home and key in switch_keys(self._session)):
             self._switch.press(key, event.time)
         elif key in FACE_KEYS or (at_home and key in FACE_LETTERS):
             self._face.press(key, event.time)
 
     def release(self, event: tk.Event[tk.Misc]) -> None:
+        if _name(event) == self._ignored[0]:
+            self._ignored = ("", 0.0)
         for held in (self._switch, self._face):
             held.release(_name(event), event.time)
 
     def ignore_until_released(self, key: str) -> None:
-        if self._switch.key is None:
-            self._switch.key = key
+        """A key that went down in another window must not become a gesture by repeating in this one.
+
+        Its release may be lost with that window, so this lapses once the repeats stop.
+        """
+        self._ignored = (key, time.monotonic() + LONGEST_REPEAT_DELAY)
 
     def lose(self) -> None:
         self._switch.lose()

@@ -17,7 +17,7 @@ LEADING = 1.22
 
 # A short ladder of sizes, because loading a font at a new size takes milliseconds.
 _SIZES = sorted({round(9 * 1.11**step) for step in range(38)}, reverse=True)
-_REFERENCE = 96
+REFERENCE = 96
 _SLACK = 1.03  # hinting makes small letters a little wider than large ones scaled down
 _MOST_CHARACTERS = 2000
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uff60"  # scripts without spaces, where a line may end anywhere
@@ -66,25 +66,25 @@ class Lettering:
         pieces = [found.span() for found in _PIECE.finditer(text, first, first + _MOST_CHARACTERS)]
         sizes = [size for size in _SIZES if smallest <= size <= largest and size * LEADING <= height]
         sizes = sizes or [next((size for size in _SIZES if size <= min(largest, height / LEADING)), _SIZES[-1])]
-        widest = max((self.width(text[start:end].rstrip(), _REFERENCE, bold) for start, end in pieces), default=0)
+        widest = max((self.width(text[start:end].rstrip(), REFERENCE, bold) for start, end in pieces), default=0)
         lines: list[tuple[int, int]] = []
         for whole_words in (True, False):
             for size in sizes:
-                room = width * _REFERENCE / size / _SLACK
+                room = width * REFERENCE / size / _SLACK
                 if widest <= room or not whole_words:
                     lines = self._wrap(text, pieces, room, bold)
                     if len(lines) * size * LEADING <= height:
                         return Fit(size, tuple(lines))
         count = max(1, int(height / (sizes[-1] * LEADING)))
-        lines = self._wrap(text, pieces, (width / sizes[-1] - 1) * _REFERENCE / _SLACK, bold)  # room for the "…"
+        lines = self._wrap(text, pieces, (width / sizes[-1] - 1) * REFERENCE / _SLACK, bold)  # room for the "…"
         return Fit(sizes[-1], tuple(lines[-count:] if tail else lines[:count]), cut=len(lines) > count)
 
     def _wrap(self, text: str, pieces: list[tuple[int, int]], room: float, bold: bool) -> list[tuple[int, int]]:
         lines: list[tuple[int, int]] = []
-        used, space = None, self.width(" ", _REFERENCE, bold)
+        used, space = None, self.width(" ", REFERENCE, bold)
         for start, end in self._narrow(text, pieces, room, bold):
             word = text[start:end].rstrip()
-            needed = self.width(word, _REFERENCE, bold)
+            needed = self.width(word, REFERENCE, bold)
             if text[start] == "\n":
                 used = None
                 continue
@@ -98,7 +98,7 @@ class Lettering:
     def _narrow(self, text: str, pieces: list[tuple[int, int]], room: float, bold: bool) -> Iterator[tuple[int, int]]:
         """The pieces, with any that is wider than a line split into letters, each keeping its accents."""
         for start, end in pieces:
-            if self.width(text[start:end].rstrip(), _REFERENCE, bold) <= room:
+            if self.width(text[start:end].rstrip(), REFERENCE, bold) <= room:
                 yield start, end
             else:
                 cuts = [at for at in range(start + 1, end) if not unicodedata.category(text[at]).startswith("M")]

@@ -14,6 +14,7 @@ from communicator.ui.speaker.lettering import LEADING, Fit, Lettering
 from communicator.ui.speaker.stage import Rect, Stage
 
 _OVERSAMPLING = 3
+_BLANKS = {code: " " for code in range(32) if chr(code) != "\n"}  # Tk would spell these out, as \x00
 Bands = tuple[tuple[int, str], ...]
 
 
@@ -81,7 +82,7 @@ class Words:
 
     @property
     def text(self) -> str:
-        return "".join(run.text for run in self.runs)
+        return "".join(run.text for run in self.runs).translate(_BLANKS)
 
     def fitted(self, lettering: Lettering) -> Fit:
         bold, rect = any(run.bold for run in self.runs), self.rect
@@ -107,14 +108,14 @@ class Words:
 
     def _pieces(self, lettering: Lettering, fit: Fit, number: int) -> Iterator[tuple[str, Run | None]]:
         """One line, cut wherever its style or script changes. The caret has no run."""
-        start, end = fit.lines[number]
+        whole, (start, end) = self.text, fit.lines[number]
         if not (self.caret and number == len(fit.lines) - 1):
-            end = start + len(self.text[start:end].rstrip())
+            end = start + len(whole[start:end].rstrip())
         if fit.cut and self.tail and number == 0:
             yield "…", self.runs[0]
         at = 0
         for index, run in enumerate(self.runs):
-            text = run.text[max(0, start - at) : max(0, end - at)]
+            text = whole[max(start, at) : min(end, at + len(run.text))]
             for piece in shaping.runs(text) if lettering.needs_shaping(text) else filter(None, [text]):
                 yield piece, run
             at += len(run.text)

@@ -7,6 +7,7 @@ import tkinter as tk
 from collections.abc import Callable
 
 from communicator.ui.speaker.panel import HEIGHT, STRIP, WIDTH, Panel, Scene
+from communicator.ui.speaker.stage import Stage
 from communicator.ui.theme import px
 
 SCALE = 0.6
@@ -56,7 +57,8 @@ class SmallView(tk.Toplevel):
         self.geometry(f"{width}x{self._height}+{left}+{top}")
 
     def _take_hold(self, event: tk.Event[tk.Misc]) -> None:
-        self._grip = (self._corner[0] - event.x_root, self._corner[1] - event.y_root)
+        on_button = isinstance(event.widget, Stage) and event.widget.key_at(event.x, event.y)
+        self._grip = None if on_button else (self._corner[0] - event.x_root, self._corner[1] - event.y_root)
 
     def _drag(self, event: tk.Event[tk.Misc]) -> None:
         if self._grip:

@@ -39,6 +39,7 @@ class SpeakerWindow:
         self.panel.focus_set()
         self.small: SmallView | None = None
         self._opening_since: float | None = None
+        self.may_shrink = True
         self._tile_down = False
         self.scene = self._scene()
 
@@ -53,13 +54,13 @@ class SpeakerWindow:
         if self.scene.opening >= 1:
             self._opening_since = None
             self._commands[CAREGIVER]()
-        self._shrink(session.settings.display.small_view and session.settings.other_programs.send != "nothing")
+        sending = session.settings.other_programs.send != "nothing"
+        self._shrink(sending and self.may_shrink and session.settings.display.small_view)
         if self.small:
             self.small.fit(self.scene)
         self.pictures.use(session.boards)
-        (self.small.panel if self.small else self.panel).show(
-            self.scene, session.frame, not session.settings.camera.mirror
-        )
+        panel = self.small.panel if self.small else self.panel
+        panel.show(self.scene, session.frame, flip=not session.settings.camera.mirror)
 
     def close(self) -> None:
         self.controls.lose()

@@ -1,0 +1,74 @@
+import gc
+import shutil
+import subprocess
+import sys
+import tkinter as tk
+
+import pytest
+
+from communicator.devices import sources
+from communicator.session.outputs import Outputs
+from communicator.supervisor import Watchdog
+from communicator.ui.app import App, new_root
+from communicator.ui.theme import apply_theme
+from tests.conftest import missing
+from tests.devices.conftest import server  # noqa: F401
+from tests.hearing import sound_card  # noqa: F401
+from tests.window.driving import Driver
+
+
+@pytest.fixture
+def launch(display, monkeypatch):
+    """Opens the window at 1024x600. Any fault in a Tk callback fails the test."""
+    monkeypatch.setattr(Outputs, "prepare", lambda *_: None)  # rendering every phrase would only cost time
+    monkeypatch.setattr(sources, "find_webcams", list)  # never the tester's own camera
+    apps, faults = [], []
+
+    def launch(name=None, source="keys", screen=None, watchdog=None):
+        apps.append(app := App(new_root(), watchdog or Watchdog(), source))
+        app.root.report_callback_exception = lambda *fault: faults.append(fault[1])
+        app.root.geometry("1024x600+0+0")
+        app.start(name, screen)
+        driver = Driver(app)
+        driver.until(app.root.winfo_viewable)
+        driver.wait(0)
+        return driver
+
+    yield launch
+    for app in apps:
+        app.close()
+    if faults:
+        raise faults[0]
+
+
+@pytest.fixture(scope="module")
+def root(display):
+    root = tk.Tk()
+    apply_theme(root)
+    yield root
+    root.destroy()
+    gc.collect()
+
+
+@pytest.fixture
+def xdotool(display):
+    if sys.platform != "linux":
+        pytest.skip("real key events are sent with xdotool, on Linux")
+    if not shutil.which("xdotool"):
+        missing("xdotool is not installed")
+    from tests.faults.running import xdotool
+
+    return xdotool
+
+
+@pytest.fixture
+def window_manager(xdotool):
+    from tests.sound_card import until
+
+    if not shutil.which("openbox"):
+        missing("openbox is not installed")
+    process = subprocess.Popen(["openbox", "--sm-disable"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    until(lambda: xdotool("get_num_desktops"))
+    yield
+    process.terminate()
+    process.wait()

@@ -1,0 +1,289 @@
+"""The caregiver's window with a real session."""
+
+import csv
+import hashlib
+import webbrowser
+from datetime import date
+from tkinter import ttk
+
+import pytest
+from msgspec import inspect
+
+from communicator.devices import natural_voices
+from communicator.effects import Tally
+from communicator.profile import store
+from communicator.settings import Settings
+from communicator.settings.fields import fields_of, section_titles
+from communicator.ui.caregiver import window
+from communicator.ui.caregiver.form import Choice, Table, Toggle
+from communicator.ui.widgets import Scrolled
+from recognition.errors import InputError
+from tests.window.driving import descendants, fill, labelled
+
+AWKWARD = 'Zoë {"$x" [exit] \\'
+
+
+def field(section, name):
+    return next(each for each in fields_of(section) if each.name == name)
+
+
+def saved(driver):
+    driver.session.flush()
+    return store.open_profile(driver.session.profile.folder).settings
+
+
+@pytest.mark.parametrize("typed", ["1,5", " 1.5", "1.50"])
+def test_numbers_are_taken_as_people_type_them(typed):
+    assert field("scanning", "step_time").changed(Settings(), typed).scanning.step_time == 1.5
+
+
+@pytest.mark.parametrize("typed", ["", "soon", "0", "31", "nan", "inf"])
+def test_a_wrong_number_is_refused_with_its_range(typed):
+    with pytest.raises(InputError, match=r"Step time must be a number from 0\.3 to 30\."):
+        field("scanning", "step_time").changed(Settings(), typed)
+
+
+def test_every_page_fits_the_smallest_screen_and_tab_reaches_every_control(launch):
+    driver = launch()
+    caregiver = driver.app.open_caregiver()
+    caregiver.geometry("1024x570")
+    for name in caregiver.list.get_children():
+        page = driver.page(name)
+        driver.wait(0.15)
+        kinds = ttk.Button | ttk.Entry | ttk.Checkbutton | ttk.Radiobutton
+        controls = [each for each in descendants(page) if isinstance(each, kinds) and each.winfo_viewable()]
+        assert controls, name
+        reached, at = set(), caregiver.list
+        while (at := at.tk_focusNext()) is not caregiver.list:
+            reached.add(at)
+        for control in controls:
+            assert control in reached or control.instate(["disabled"]), (name, control)
+            assert control.winfo_rootx() + control.winfo_width() <= caregiver.winfo_rootx() + 1024, (name, control)
+            if not any(isinstance(each, Scrolled) for each in (page, *descendants(page))):
+                assert control.winfo_rooty() + control.winfo_height() <= caregiver.bar.winfo_rooty(), (name, control)
+
+
+def test_every_setting_has_a_control_that_applies_and_saves(launch, monkeypatch):
+    monkeypatch.setattr("communicator.session.session.start_at_login", lambda *_: None)  # not the tester's own login
+    driver = launch()
+    driver.set("display", small_view=False)
+    for section, title in section_titles().items():
+        page = driver.page(title)
+        assert list(page.rows) == [each.name for each in fields_of(section)]
+        for row in page.rows.values():
+            before = row.value
+            if isinstance(row, Toggle):
+                row.control.invoke()
+            elif isinstance(row, Choice) and row.field.options and row.field.title != "Language":
+                row.control.current((row.control.current() + 1) % len(row.field.options))
+                row.control.event_generate("<<ComboboxSelected>>")
+            elif row.field.bounds:
+                row.control.event_generate("<<Decrement>>" if before == row.field.bounds[1] else "<<Increment>>")
+            elif isinstance(row, Table):
+                fill(row.key, "q")
+                fill(row.text, "..")
+                row.add()
+            elif isinstance(row, Choice):
+                continue
+            else:
+                fill(row.control, "x")
+                row.commit()
+            assert row.value != before, (row.field.title, row.status["text"])
+        assert saved(driver) == driver.session.settings
+        page.reset()
+        for each in fields_of(section):
+            assert (each.read(driver.session.settings) == each.default) != isinstance(each.kind, inspect.DictType)
+
+
+def test_it_opens_and_turns_its_pages_by_keyboard_alone(launch, window_manager, xdotool):
+    driver = launch()
+    driver.until(lambda: driver.root.focus_get() is driver.panel)
+    xdotool("key", "ctrl+k")
+    caregiver = driver.until(lambda: driver.app.caregiver)
+    driver.until(lambda: driver.root.focus_get() is caregiver.list)
+    xdotool("key", "ctrl+Prior")
+    driver.until(lambda: caregiver.page_name == "Profiles")
+    xdotool("key", "Up")
+    driver.until(lambda: caregiver.page_name == "Progress")
+    xdotool("key", "Escape")
+    driver.until(lambda: driver.root.focus_get() is driver.panel)
+    assert not caregiver.winfo_exists()
+
+
+def test_a_refusal_is_shown_and_changes_nothing_and_text_stays_text(launch):
+    driver = launch()
+    rows = driver.page("Morse").rows
+    fill(rows["letter_time"].control, "999")
+    driver.key("Return", rows["letter_time"].control)
+    assert "0.5 to 30" in rows["letter_time"].status["text"] and rows["letter_time"].control.get() == "2.5"
+    for name, text in (("codes", "dot dash"), ("abbreviations", AWKWARD)):
+        fill(rows[name].key, "zz")
+        fill(rows[name].text, text)
+        rows[name].add()
+    assert "dots" in rows["codes"].status["text"]
+    assert rows["abbreviations"].list.set("0", "to") == AWKWARD
+    fill(rows["dash_time"].control, "2")
+    driver.page("Now")  # leaving the page counts as Enter
+    morse = saved(driver).morse
+    assert (morse.letter_time, morse.codes, morse.abbreviations, morse.dash_time) == (2.5, {}, {"zz": AWKWARD}, 2)
+
+
+def test_a_question_reaches_the_speaker(launch):
+    driver = launch()
+    page = driver.page("Now")
+    fill(page.question, "To drink?")
+    fill(page.choices[0], "Tea")
+    page.ask()
+    assert "between 2 and 6" in page.ask_status["text"]
+    fill(page.choices[1], AWKWARD)
+    driver.key("Return", page.choices[2])
+    assert {"To drink?", "Tea", AWKWARD} <= set(driver.shown()) and not page.winfo_exists()
+    driver.key("Return")
+    driver.key("space")
+    assert driver.session.view.said == AWKWARD
+
+
+def test_the_speaker_talks_and_calls_while_the_caregiver_types(launch):
+    driver = launch(screen="answer")
+    page = driver.page("Now")
+    bar = driver.app.caregiver.bar
+    driver.key("space", page.question)
+    assert page.question.get() == " " and driver.session.view.said == ""
+    driver.key("F8", page.question)
+    driver.until(lambda: "No" in bar.words["text"])
+    driver.session.go("boards")
+    driver.session.dismiss()
+    while not driver.session.view.calling:
+        driver.key("F7", page.question)
+    driver.until(bar.answer.winfo_viewable)
+    bar.answer.invoke()
+    driver.wait()
+    assert not driver.session.view.calling
+
+
+def test_a_window_left_open_gives_the_switches_back_and_that_press_does_nothing(launch):
+    driver = launch(screen="answer")
+    page = driver.page("Now")
+    driver.app.caregiver.used_at -= window.LEFT_ALONE
+    driver.key("space", labelled(page, "Morse"))
+    assert (driver.session.view.screen, driver.session.view.said) == ("answer", "")
+    assert driver.root.focus_get() is driver.panel
+    driver.key("space")
+    assert driver.session.view.said == "Yes"
+
+
+def test_the_key_that_closes_the_window_does_not_repeat_into_a_word(launch):
+    driver = launch()
+    button = labelled(driver.page("Now"), "Yes and no")
+    driver.focus(button)
+    button.event_generate("<KeyPress-space>")
+    driver.panel.event_generate("<KeyPress-space>")
+    driver.until(lambda: driver.session.view.screen == "answer")
+    driver.panel.event_generate("<KeyRelease-space>")
+    assert driver.session.view.said == ""
+    driver.key("space")
+    assert driver.session.view.said == "Yes"
+
+
+def test_profiles_are_made_renamed_exported_imported_deleted_and_opened(launch, tmp_path):
+    def answer(question, text=None):
+        if text:
+            fill(question.entry, text)
+        question.agree()
+
+    driver = launch()
+    page = driver.page("Profiles")
+    assert page.ask_delete() is None and "in use" in page.status["text"]
+    answer(page.ask_rename(), "Bed 1")
+    assert driver.root.title().endswith("Bed 1")
+    question = page.ask_new()
+    question.starter.set("child")
+    answer(question, "Bed 2")
+    page.export(tmp_path / "two.zip")
+    driver.until(lambda: "Saved" in page.status["text"])
+    answer(page.ask_delete())
+    assert store.list_profiles() == ["Bed 1"]
+    (tmp_path / "bad.zip").write_text("no")
+    page.bring_in(tmp_path / "bad.zip")
+    driver.until(lambda: "bad.zip" in page.status["text"])
+    page.bring_in(tmp_path / "two.zip")
+    driver.until(lambda: "Imported Bed 2" in page.status["text"])
+    with store.open_profile("Bed 2").lock():
+        page.open()
+    assert page.status["text"].startswith("⚠") and driver.session.profile.name == "Bed 1"
+    page.open()
+    assert driver.session.profile.name == "Bed 2" and driver.shows("want")
+    with store.open_profile("Bed 1").lock():
+        pass  # it has been let go
+
+
+def test_progress_is_plotted_and_saved_without_messages_unless_asked(launch, tmp_path):
+    driver = launch()
+    profile = driver.session.profile
+    for day, gestures in ((1, 40), (3, 20)):
+        profile.tally(Tally(gestures=gestures, messages=4), date(2025, 3, day))
+    profile.add_message("private words", date(2025, 3, 3))
+    page = driver.page("Progress")
+    plot = page.plots[0]
+    first, second = (plot.coords(bar) for bar in driver.until(lambda: plot.find_withtag("bar")))
+    assert first[3] - first[1] == pytest.approx(2 * (second[3] - second[1]))
+    for asked in (False, True):
+        page.with_messages.set(asked)
+        page.save(path := tmp_path / f"{asked}.csv")
+        driver.until(lambda: path.name in page.status["text"])
+        text = path.read_text("utf-8-sig")
+        assert ("private words" in text) == asked
+        assert next(csv.DictReader(text.splitlines()))["gestures per message"] == "10.0"
+
+
+def test_the_sheet_goes_to_the_browser(launch, home, monkeypatch):
+    opened = []
+    monkeypatch.setattr(webbrowser, "open", opened.append)  # None, as when there is no browser
+    driver = launch()
+    page = driver.page("Now")
+    labelled(page, "Print the sheet").invoke()
+    driver.until(lambda: "No web browser" in page.status["text"])
+    assert opened == [(sheet := home / "cache" / "sheet.html").as_uri()]
+    assert "How Speaker talks" in sheet.read_text("utf-8")
+    driver.app.close()
+    assert not sheet.exists()
+
+
+def test_voices_are_listed_and_the_preview_is_heard(launch, sound_card):
+    driver = launch()
+    page = driver.page("Voice")
+    driver.until(
+        lambda: len(page.rows["name"].control["values"]) > 2 and "Earphone" in page.rows["output"].control["values"]
+    )
+    page.rows["output"].set("Earphone")
+    labelled(page, "Hear the voice").invoke()
+    driver.until(sound_card.earphone.loud_times)
+    assert not sound_card.room.loud_times()
+
+
+def test_a_natural_voice_is_downloaded_and_chosen_only_if_whole(launch, server, monkeypatch):
+    name, model, config = next(iter(natural_voices.CATALOGUE)), bytes(100_000), b"{}"
+    sums = [value for data in (model, config) for value in (len(data), hashlib.sha256(data).hexdigest())]
+    monkeypatch.setattr(natural_voices, "HUB", server.url)
+    monkeypatch.setattr(natural_voices, "available", lambda: True)
+    monkeypatch.setitem(natural_voices.CATALOGUE, name, natural_voices.NaturalVoice("A voice", *sums))
+    driver = launch()
+    download = driver.page("Voice").download
+    assert not server.asked
+    download.go.invoke()
+    driver.until(lambda: download.status["text"].startswith("⚠"))
+    assert driver.session.settings.voice.name == ""
+    server.files.update({f"{name}.onnx": model, f"{name}.onnx.json": config})
+    download.go.invoke()
+    driver.until(lambda: driver.session.settings.voice.name == name)
+
+
+def test_a_tooltip_shows_and_goes_with_its_page(launch):
+    driver = launch()
+    control = driver.page("Scanning").rows["step_time"].control
+    control.event_generate("<Enter>", rootx=300, rooty=300)
+    (tip,) = control.winfo_children()
+    driver.until(tip.winfo_viewable)
+    assert "Usual setting: 2." in tip.msg_var.get()
+    driver.page("Now")
+    assert not tip.winfo_exists()

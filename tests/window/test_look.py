@@ -1,0 +1,223 @@
+"""Contrast, fitting and redrawing, on a real canvas."""
+
+import itertools
+from dataclasses import replace
+from typing import get_args, get_type_hints
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import ImageGrab
+
+from communicator.boards.obf import read_boards
+from communicator.boards.starters import STARTERS, starter_boards
+from communicator.effects import Draft
+from communicator.settings.display import DisplaySettings
+from communicator.signals import Signal
+from communicator.ui.speaker import shaping
+from communicator.ui.speaker.cells import paint_for
+from communicator.ui.speaker.lettering import Lettering
+from communicator.ui.speaker.look import Look
+from communicator.ui.speaker.panel import Panel, Scene
+from communicator.ui.speaker.parts import Box, Picture, Words, words
+from communicator.ui.speaker.pictures import PictureSupply
+from communicator.ui.speaker.stage import Rect, Stage, Target
+from communicator.ui.speaker.strip import Banner, Tile, Tracking
+from communicator.ui.theme import THEMES, contrast
+from communicator.view import Cell, Page, View
+from tests.engine.transcript import Speaker
+from tests.sound_card import until
+
+AA, AA_SHAPES = 4.5, 3
+SCREENS = ("answer", "boards", "morse", "spell", "keyboard", "menu", "call", "rest")
+colours = st.binary(min_size=3, max_size=3).map(lambda rgb: f"#{rgb.hex()}")
+
+
+@pytest.fixture(scope="module")
+def lettering(root):
+    return Lettering(root)
+
+
+@pytest.fixture(scope="module")
+def draw(root, lettering):
+    pictures = PictureSupply()
+    panel = Panel(root, lettering, pictures, lambda key, down: None)
+    tiles = (Tile(Signal.YES, "Short: dot. Long: dash", "Space"), Tile(Signal.NO, "Next", "Enter", 0.5))
+
+    def draw(view, size=(1024, 600), boards=None, banner=None, unspoken=None, **display):
+        panel.place(x=0, y=0, width=size[0], height=size[1])
+        root.geometry("1920x1080+0+0")
+        root.update()
+        if boards:
+            pictures.use(boards)
+        tracking = Tracking("Turned away", "Move the camera to face them.", "bad")
+        panel.show(Scene(view, DisplaySettings(**display), tracking, tiles, banner, unspoken), None, True)
+        root.update()
+        return panel
+
+    yield draw
+    pictures.close()
+
+
+def view_of(screen, text="I would like "):
+    speaker = Speaker()
+    speaker.engine.resume(Draft("boards", "", text))
+    speaker.engine.go(screen)
+    return speaker.view
+
+
+def texts(stage):
+    return [part for part in stage.parts if isinstance(part, Words) and part.text.strip()]
+
+
+def assert_all_fits(panel, cut_allowed=False):
+    for stage in (panel.upper, panel.strip):
+        for part in texts(stage):
+            left, _, right, _ = stage.bbox(stage.parts[part])
+            assert part.rect.x - 3 <= left and right <= part.rect.right + 3, part.text
+            assert part.rect.bottom <= stage.winfo_height() and part.rect.right <= stage.winfo_width(), part.text
+            assert cut_allowed or not part.fitted(stage.lettering).cut, part.text
+        targets = [part.rect for part in stage.parts if isinstance(part, Target)]
+        for a, b in itertools.combinations(targets, 2):
+            assert a.right <= b.x or b.right <= a.x or a.bottom <= b.y or b.bottom <= a.y
+
+
+def test_contrast_gives_the_published_ratios():
+    assert contrast("#000000", "#ffffff") == pytest.approx(21)
+    assert contrast("#767676", "#ffffff") == pytest.approx(4.54, abs=0.01)
+
+
+def test_there_is_a_theme_for_each_choice():
+    assert set(get_args(get_type_hints(DisplaySettings)["theme"])) == set(THEMES)
+
+
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+def test_themes_meet_wcag_aa(theme):
+    for ground in (theme.background, theme.surface):
+        for name in ("text", "muted", "accent", "yes", "no", "good", "warning", "danger"):
+            assert contrast(getattr(theme, name), ground) >= AA, name
+        assert min(contrast(theme.border, ground), contrast(theme.ring, ground)) >= AA_SHAPES
+    for name in ("accent", "highlight", "danger"):
+        assert contrast(getattr(theme, name), getattr(theme, f"on_{name}")) >= AA, name
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("screen", SCREENS)
+def test_all_drawn_text_meets_wcag_aa_on_what_is_behind_it(draw, theme, screen):
+    panel = draw(view_of(screen), banner=Banner("Calling", (("key", "I am here"),), screen == "call"), theme=theme)
+    for stage in (panel.upper, panel.strip):
+        for part in texts(stage):
+            middle = part.rect.x + part.rect.width / 2, part.rect.y + part.rect.height / 2
+            boxes = [each.fill for each in stage.parts if isinstance(each, Box) and each.rect.holds(*middle)]
+            for run in part.runs:
+                assert contrast(run.colour, [stage["background"], *boxes][-1]) >= AA, run
+
+
+@given(st.sampled_from(list(THEMES)), colours, st.none() | colours, st.booleans(), st.booleans())
+def test_any_board_colour_is_readable_and_the_highlight_is_a_shape(theme, background, border, highlighted, dimmed):
+    look = Look(THEMES[theme], 1, 1, None, None)
+    cell = Cell("k", "label", background=background, border=border, highlighted=highlighted, dimmed=dimmed)
+    paint = paint_for(cell, look)
+    assert min(contrast(paint.ink, paint.fill), contrast(paint.quiet_ink, paint.fill)) >= AA
+    width, colour = paint.bands[0]
+    assert (width >= 6) == highlighted
+    assert not highlighted or contrast(colour, look.colours.background) >= 7
+
+
+@pytest.mark.parametrize("size", [(1024, 600), (1920, 1080), (3840, 2160), (800, 1280)])
+def test_every_screen_fits(draw, size):
+    for screen in SCREENS:
+        assert_all_fits(draw(view_of(screen), size))
+
+
+@pytest.mark.parametrize("starter", STARTERS)
+def test_every_starter_label_is_whole_and_large_on_the_smallest_screen(draw, starter):
+    boards = starter_boards(starter)
+    speaker = Speaker(boards=boards)
+    for board in boards.reachable():
+        speaker.engine.resume(Draft("boards", board.id))
+        panel = draw(speaker.view)
+        assert_all_fits(panel)
+        sizes = {part.text: part.fitted(panel.upper.lettering).size for part in texts(panel.upper)}
+        assert min(sizes[button.label] for button in board.visible) >= 15, board.name
+
+
+@pytest.mark.parametrize("name", ["foreign.obf", "project-core.obf", "aboutme.json", "deep_simple.zip"])
+def test_real_boards_show_every_label(draw, shared, name):
+    boards = read_boards(shared / "boards" / name)[0]
+    panel = draw(Speaker(boards=boards).view)
+    assert_all_fits(panel)
+    assert {button.label for button in boards.boards[boards.root].visible} <= {part.text for part in texts(panel.upper)}
+
+
+@settings(max_examples=60)
+@given(
+    st.text("aWm i.-\n\t\r\0👍éß水很صرخةहेर्${[\\", min_size=1, max_size=300), st.integers(60, 500), st.integers(20, 200)
+)
+def test_any_text_stays_in_its_box(root, lettering, text, width, height):
+    stage, part = Stage(root, lettering), words(Rect(10, 10, width, height), text, "#000000", 40, bold=True)
+    stage.present([part])
+    fit, box = part.fitted(lettering), stage.bbox("all")
+    stage.destroy()
+    assert box is None or (box[0] >= 10 - 4 and box[2] <= 10 + width + 4)
+    assert len(fit.lines) * fit.size <= height
+    assert fit.cut or "".join(part.text[start:end] for start, end in fit.lines) == part.text.replace("\n", "")
+
+
+def test_a_long_message_shows_its_end_and_a_guess_differs_by_more_than_colour(draw):
+    view = View("spell", "word " * 5000 + "the end ", "", Page(guess="is near"), 2, False)
+    stage = draw(view).upper
+    drawn = {stage.itemcget(item, "text"): item for item in stage.find_all() if stage.type(item) == "text"}
+    settled = next(item for text, item in drawn.items() if text.endswith("the end "))
+    assert "…" in drawn
+    assert "bold" in stage.itemcget(settled, "font") and "bold" not in stage.itemcget(drawn["is near"], "font")
+
+
+def test_an_unspoken_message_fills_the_screen(draw):
+    stage = draw(view_of("boards"), unspoken=("I am in pain", "No sound device.")).upper
+    message, cause = texts(stage)
+    assert message.fitted(stage.lettering).size > 100
+    assert (message.text, cause.text) == ("I am in pain", "Not spoken. No sound device.")
+
+
+def test_arabic_is_joined(lettering):
+    if not lettering.needs_shaping("ببب"):
+        pytest.skip("Tk shapes text itself here, or Pillow cannot")
+    assert shaping.width("ببب", 40, False) < 0.75 * 3 * shaping.width("ب", 40, False)
+    assert shaping.runs("ماء بارد 12 cups") == ["ماء بارد", " ", "12 cups"]
+
+
+def test_a_step_redraws_two_buttons_and_leaves_the_same_pixels_as_a_fresh_drawing(draw):
+    def view(lit):
+        cells = [Cell(str(n), f"button {n}", highlighted=n == lit) for n in range(12)]
+        return View("boards", "", "", Page(rows=(tuple(cells[:6]), tuple(cells[6:]))), 2, False)
+
+    def pixels():
+        stage.winfo_pointerx()  # waits for the X server
+        x, y = stage.winfo_rootx(), stage.winfo_rooty()
+        return ImageGrab.grab((x, y, x + 1024, y + 500)).tobytes()
+
+    stage = draw(view(2)).upper
+    before, first = set(stage.parts.values()), pixels()
+    draw(view(3))
+    assert len(set(stage.parts.values()) - before) <= 4
+    stepped = pixels()
+    draw(replace(view(3), page=Page()))
+    draw(view(3))
+    assert pixels() == stepped != first
+
+
+def test_pictures_arrive_and_tk_images_stay_flat(root, draw):
+    boards = starter_boards("adult")
+    speaker, counts = Speaker(boards=boards), []
+    for _ in range(3):
+        for board in boards.reachable()[:3]:
+            speaker.engine.resume(Draft("boards", board.id))
+            wanted = sum(bool(button.picture) for button in board.visible)
+            count = lambda: sum(isinstance(part, Picture) for part in draw(speaker.view, boards=boards).upper.parts)  # noqa: E731
+            until(lambda: count() >= wanted)  # noqa: B023
+        draw(view_of("morse"))
+        counts.append(len(root.image_names()))
+    assert counts[1] == counts[2]
+    stage = draw(speaker.view, boards=boards, pictures=False).upper
+    assert not any(isinstance(part, Picture) for part in stage.parts)
