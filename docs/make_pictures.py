@@ -1,0 +1,82 @@
+"""Takes the manual's screenshots from the real window and the drawn face: python -m docs.make_pictures
+
+It needs Linux, Xvfb and PulseAudio.
+"""
+
+import os
+import tempfile
+import tkinter as tk
+from contextlib import closing
+from pathlib import Path
+
+from PIL import Image, ImageGrab
+
+from benchmarks.app import calibrated, run_for, virtual_screen, window
+from communicator.devices.drawn_face import DrawnFace, demo_takes
+from communicator.effects import Draft
+from communicator.profile.store import create_profile
+from communicator.signals import Phase, Signal
+from communicator.ui.app import App
+from tests.sound_card import SoundCard
+
+FOLDER = Path(__file__).with_name("pictures")
+SIZE = (1024, 600)
+
+
+def shoot(app: App, name: str, shown: tk.Misc | None = None) -> None:
+    shown = shown or app.root
+    shown.winfo_toplevel().geometry(f"{SIZE[0]}x{SIZE[1]}+0+0")
+    shown.event_generate("<Motion>", warp=True, x=0, y=0)  # away from any button and its tooltip
+    run_for(app, 1.2)
+    picture = ImageGrab.grab((0, 0, *SIZE)).quantize(200, Image.Quantize.MAXCOVERAGE, 1, dither=Image.Dither.NONE)
+    picture.save(FOLDER / f"{name}.png", optimize=True)
+
+
+def press(app: App, *signals: Signal) -> None:
+    for signal in signals:
+        for phase in (Phase.ACCEPTED, Phase.RELEASED):
+            app.session.key(signal, phase)
+
+
+def speakers_screens(app: App) -> None:
+    session = app.session
+    session.touch("1,0")
+    run_for(app, 3)
+    press(app, Signal.NO)
+    shoot(app, "boards")
+    session.engine.desk.tutorial = False
+    session.engine.resume(Draft("spell", text="I would like a cup of "))
+    shoot(app, "spell")
+    session.engine.resume(Draft("morse", text="good mor"))
+    press(app, Signal.NO)
+    shoot(app, "morse")
+    session.engine.resume(Draft("answer"))
+    shoot(app, "answer")
+
+
+def caregivers_pages(app: App) -> None:
+    caregiver = app.open_caregiver()
+    now = caregiver.page
+    for entry, text in zip([now.question, *now.choices], ["What would you like?", "Tea", "Water"], strict=False):
+        entry.insert(0, text)
+    shoot(app, "caregiver", caregiver)
+    caregiver.show("Scanning")
+    shoot(app, "settings", caregiver)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch, closing(SoundCard()) as sound:
+        os.environ.update(sound.environment, COMMUNICATOR_HOME=scratch)
+        virtual_screen(Path(scratch), SIZE)
+        DrawnFace().write_video(video := Path(scratch) / "face.avi", [("rest", 45)])
+        create_profile("New")
+        with window("New", str(video)) as app:
+            shoot(app, "first-run")
+        calibrated("Speaker", demo_takes())
+        with window("Speaker", str(video)) as app:
+            speakers_screens(app)
+            caregivers_pages(app)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,41 @@
+"""Writes settings.md from the settings' own definitions: python -m docs.make_settings"""
+
+from pathlib import Path
+
+from communicator.settings.fields import fields_of, section_titles, shown
+
+PAGE = Path(__file__).with_name("settings.md")
+INTRODUCTION = """\
+# Settings
+
+Each section is a page of the [caregiver's window](caregiver-guide.md#the-caregivers-window), where a change applies at
+once, and a table of the profile's [`settings.toml`](formats.md), which is read when the profile opens. In the file, on
+and off are `true` and `false`, and words go in quotes:
+
+```toml
+[scanning]
+method = "automatic"
+step_time = 3.5
+spoken = true
+
+[voice.pronunciations]
+Siobhan = "shiv awn"
+```
+
+The child and first-choices starters change some of the usual values. `python -m docs.make_settings` writes this page.
+"""
+
+
+def page() -> str:
+    lines = [INTRODUCTION]
+    for section, title in section_titles().items():
+        lines += [f"## {title}\n", f"`[{section}]`\n", "| Setting | Key | Usual | Takes | Meaning |", "|---" * 5 + "|"]
+        for field in fields_of(section):
+            cells = (field.title, f"`{field.name}`", shown(field.default), field.allowed, field.description)
+            lines.append(f"| {' | '.join(cells)} |")
+        lines.append("")
+    return "\n".join(lines)
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8", newline="\n")
