@@ -24,10 +24,10 @@ class GradientFeatures:
     def __init__(
         self,
         shape: tuple[int, int] = (80, 64),
-        grid: tuple[int, int] = (12, 10),
+        grid: tuple[int, int] = (15, 12),
         directions: int = 12,
         spread: float = 0.45,
-        window: float = 0.55,
+        window: float = 0.45,
     ) -> None:
         self.shape = shape
         self.size = directions * grid[0] * grid[1]

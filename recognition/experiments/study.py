@@ -91,7 +91,7 @@ class Study:
         return np.array([framed.face() for framed in self.tests], np.float32)
 
     def accuracy(self, distances: Array) -> float:
-        """The percentage right, from (tests, people) distances. A picture in which no face was found counts as wrong."""
+        """The percentage right, from (tests, people) distances. A face that was not found counts as wrong."""
         return float(100 * (distances.argmin(axis=1) == self.truth).sum() / self.tested)
 
     def sample(self, count: int) -> Array:

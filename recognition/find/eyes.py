@@ -1,13 +1,13 @@
 """Finding the eyes inside a head, and moving them to a standard position: the step that Bellino left for the future."""
 
 import threading
-from pathlib import Path
 
 import cv2
 import numpy as np
 
 from recognition.align.placement import FACE_SHAPE, Pose
 from recognition.arrays import Array
+from recognition.find.cascade import load_cascade
 from recognition.find.face import Face
 from recognition.lighting import local_contrast, to_grey
 from recognition.window import gaussian_window
@@ -61,11 +61,3 @@ def _find_eye(region: Array) -> complex | None:
     together = np.abs(places[:, None] - places) < 4
     best = (together.sum(axis=1) * np.exp(-0.5 * (np.abs(places) / 9) ** 2)).argmax()
     return complex(places[together[best]].mean())
-
-
-def load_cascade(name: str) -> cv2.CascadeClassifier:
-    text = (Path(cv2.__file__).parent / "data" / name).read_text(encoding="utf-8")
-    storage = cv2.FileStorage(text, cv2.FILE_STORAGE_READ | cv2.FILE_STORAGE_MEMORY)
-    cascade = cv2.CascadeClassifier()
-    cascade.read(storage.getFirstTopLevelNode())
-    return cascade

@@ -17,6 +17,7 @@ from recognition.lighting import local_contrast, to_grey
 _ZOOM = 0.4
 _WINDOW = (26, 22)  # Brow to chin, without the hair and background of an aligned face.
 _BELOW_MIDDLE = 5j
+_THRESHOLDS = {"distance": 0.62, "correlation": 0.42}
 _FAINTEST = 0.04  # A window with less contrast than this is a wall, whatever its shape.
 
 
@@ -26,15 +27,18 @@ class FaceSpaceFinder:
     Args:
         by: "distance" is nearness to the space of `n_components` eigenfaces. "correlation" is the energy-normalised
             correlation with the first alone. Both score up to 1, for a window that they explain wholly.
-        threshold: The least score that counts as a face.
+        threshold: The least score that counts as a face. The default suits `by`.
     """
 
     def __init__(
-        self, by: Literal["distance", "correlation"] = "distance", n_components: int = 10, threshold: float = 0.5
+        self,
+        by: Literal["distance", "correlation"] = "distance",
+        n_components: int = 10,
+        threshold: float | None = None,
     ) -> None:
         self.by = by
         self.n_components = n_components
-        self.threshold = threshold
+        self.threshold = _THRESHOLDS[by] if threshold is None else threshold
 
     def fit(self, faces: Iterable[Array]) -> Self:
         """Learn from aligned 64 x 80 grey faces, such as `Gallery.align` gives."""

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from recognition.arrays import Array
+from recognition.borders import content_box
 from recognition.find.cascade import shrink
 from recognition.find.face import Face
 from recognition.find.snake import Contour
@@ -39,7 +40,7 @@ def trace_outline(picture: Array, face: Face) -> Contour:
     """
     across = complex(*(face.eyes[1] - face.eyes[0]))
     rays = face.box[2] * across / abs(across) * _AVERAGE_HEAD[:, None] * _SHARES
-    left, top, right, bottom = _without_border(picture)
+    left, top, right, bottom = content_box(picture)
     content = picture[top:bottom, left:right]
     places = complex(*face.centre) - complex(left, top) + rays
     inside = (np.minimum(places.real, places.imag) > -0.5) & (places.real < right - left) & (places.imag < bottom - top)
@@ -68,19 +69,6 @@ def trace_outline(picture: Array, face: Face) -> Contour:
     outline = complex(*face.centre) + rays[np.arange(RAYS), path] + (rays[:, 1] - rays[:, 0]) / 2
     points = np.column_stack([outline.real.clip(left, right - 1), outline.imag.clip(top, bottom - 1)])
     return Contour(points, converged, iteration)
-
-
-def _without_border(picture: Array) -> tuple[int, int, int, int]:
-    """(left, top, right, bottom) inside any border that was added to the picture: its edge is not the head's."""
-    channel = picture if picture.ndim == 2 else picture[..., 1]
-    limits = []
-    for changes in ((channel[:, 1:] != channel[:, :-1]).any(axis=0), (channel[1:] != channel[:-1]).any(axis=1)):
-        varied = np.flatnonzero(changes)
-        if len(varied) < 8:
-            return 0, 0, picture.shape[1], picture.shape[0]
-        limits.append((int(varied[0] + (varied[0] > 0)), int(varied[-1] + 1 + (varied[-1] == len(changes) - 1))))
-    (left, right), (top, bottom) = limits
-    return left, top, right, bottom
 
 
 def _sample(picture: Array, places: Array, scale: float) -> Array:

@@ -20,9 +20,10 @@ PATCH_SHAPE = (128, 112)
 MIDDLE = Pose.middle(PATCH_SHAPE)
 _USUAL_CROP = (0.5, 0.5, 0.014)
 _FACE_SPACE_SIZE = 24
+_FAINTEST = 6  # grey levels. The features ignore contrast, so they would see shapes in a blank wall.
 _MOST_USUAL = 0.19  # A gallery of very few people cannot tell how far apart faces usually are.
-# Distances from face space, in multiples of the usual: surely a well-aligned face, probably a face, and not one.
-CERTAIN, LIKELY, DOUBTFUL = 1.15, 1.3, 1.8
+# Distances from face space, in multiples of the usual: surely a well-aligned face, perhaps a face, and surely not one.
+CERTAIN, POSSIBLE, DOUBTFUL = 1.15, 1.45, 1.8
 
 
 class Framed(NamedTuple):
@@ -101,9 +102,9 @@ class Framer:
             return as_crop
         for face in search_faces(grey)[:3]:
             framed = self._aligned(cut_example(grey, Pose.from_face(face)).patch)
-            if face.score >= SURE_VOTES or self.strangeness(framed) <= LIKELY:
+            if face.score >= SURE_VOTES or self.strangeness(framed) <= POSSIBLE:
                 return framed
-        return as_crop if strangeness <= LIKELY else None
+        return as_crop if strangeness <= POSSIBLE else None
 
     def as_crop(self, grey: Array) -> Example:
         """The picture taken as a tight crop: the aligner starts from where the face usually is in one."""
@@ -114,10 +115,12 @@ class Framer:
         return cut_example(grey, Pose(guess.moved(found.centre - MIDDLE.centre).centre, guess.step * found.step))
 
     def resembles_a_face(self, example: Example) -> bool:
-        return self.strangeness(self._aligned(example.patch)) <= LIKELY
+        return self.strangeness(self._aligned(example.patch)) <= POSSIBLE
 
     def strangeness(self, framed: Framed) -> float:
         """The distance from face space, as a multiple of what is usual for a face."""
+        if np.ptp(framed.pose.cut(framed.patch, (20, 16), zoom=0.33)) < _FAINTEST:
+            return np.inf
         return float(_residuals(self.face_space, layout(*framed)) / self.limit)
 
     def _aligned(self, patch: Array) -> Framed:

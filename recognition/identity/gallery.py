@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from recognition.align.placement import Pose
 from recognition.arrays import Array
 from recognition.basis import Eigenbasis
+from recognition.borders import fill_black_border
 from recognition.compression import Reconstruction, reconstruct
 from recognition.errors import InputError
 from recognition.find.cascade import shrink
@@ -244,4 +245,4 @@ class Gallery:
 
 
 def _grey(picture: ArrayLike) -> Array:
-    return to_grey(as_picture(picture))
+    return fill_black_border(to_grey(as_picture(picture)))

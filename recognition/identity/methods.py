@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from recognition.align.placement import FACE_SHAPE, jitter
@@ -70,6 +71,10 @@ class Method(ABC):
     def distances(self, space: Space, features: Array) -> Array:
         """(m, n) distances from m faces to the prototypes."""
 
+    def threshold(self, strangers: Array) -> float:
+        """From the distances of some strangers, the one that lets in about 3% of others."""
+        return float(np.quantile(strangers, 0.03))
+
     def usual_threshold(self, people: int) -> float | None:
         """A threshold that needs no data, if this method's distances have a fixed scale."""
         return None
@@ -134,9 +139,9 @@ class Svd(Method):
 class Gradient(Method):
     """The default: the KLT of gradient features, after discounting the ways in which one person's pictures vary.
 
-    Each face is also seen mirrored and slightly displaced. A first KLT of each view less its person's average finds
-    what pose, light and expression do, and those directions are shrunk: a regularised Fisher discriminant. A second
-    KLT of what remains gives the coefficients. The distance is the chord between directions, from 0 to 2.
+    Each face is also seen mirrored, displaced and with its edges cut off. A first KLT of each view
+    less its person's average finds what pose, light and expression do, and those directions are shrunk: a regularised
+    Fisher discriminant. A second KLT of what remains gives the coefficients. Distance is the chord between directions.
     """
 
     _features = GradientFeatures(FACE_SHAPE)
@@ -153,13 +158,14 @@ class Gradient(Method):
 
     def views(self, faces: Sequence[Framed]) -> Array:
         random = np.random.default_rng(0)
-        displaced = 1 if len(faces) > 1000 else 2 if len(faces) > 100 else 4
+        displaced = 1 if len(faces) > 1000 else 2 if len(faces) > 500 else 4
         views = np.empty((len(faces), 2 + 2 * displaced, self.size), np.float32)
         for row, framed in zip(views, faces, strict=True):
             sides = (framed, framed.mirrored())
             for index, move in enumerate([(0j, 0j)] * 2 + jitter(random, 2 * displaced, 0.3)):
                 patch, pose = sides[index % 2]
-                row[index] = self.describe(Framed(patch, pose.moved(*move)))
+                seen = _cut_off(patch, random) if index >= 2 + displaced else patch
+                row[index] = self.describe(Framed(seen, pose.moved(*move)))
         return views
 
     def query(self, framed: Framed) -> Array:
@@ -201,8 +207,19 @@ class Gradient(Method):
         chords: Array = np.sqrt(np.maximum(2 - 2 * cosines, 0))
         return chords
 
+    def threshold(self, strangers: Array) -> float:
+        """The tail of a few dozen people is decided by one pair of look-alikes, so their middle is a steadier guide."""
+        return float(max(strangers.mean() - 3 * strangers.std(), 0.89 * np.median(strangers)))
+
     def usual_threshold(self, people: int) -> float:
-        return 1.0 + 0.15 / people
+        return 1.0 + 0.18 / people
+
+
+def _cut_off(patch: Array, random: np.random.Generator) -> Array:
+    """As if the picture had ended up to 12 pixels inside the face on any side."""
+    margins = (np.subtract(patch.shape, FACE_SHAPE) // 2).repeat(2) + random.integers(-8, 13, 4)
+    top, bottom, left, right = margins.tolist()
+    return cv2.copyMakeBorder(patch[top:-bottom, left:-right], top, bottom, left, right, cv2.BORDER_REPLICATE)
 
 
 METHODS: dict[str, Method] = {"gradient": Gradient(), "klt": Klt(), "fourier": Fourier(), "svd": Svd()}

@@ -6,28 +6,27 @@ from recognition.arrays import Array
 from recognition.identity.methods import Method, Space
 
 FOLDS = 5
-STRANGERS_ACCEPTED = 0.03
+_ENOUGH_STRANGERS = 600
 
 
 def choose_threshold(method: Method, space: Space, views: Array, labels: Array) -> float:
     """The distance beyond which a face is a stranger's.
 
-    Each fold learns the space again without a fifth of the people, and measures how near they come to the rest. A few
-    people make that a rough estimate, so it is weighed against the method's usual threshold, if it has one.
+    Each fold learns the space again without a fifth of the people, and measures how near they come to the rest. The
+    threshold is where about 3% of them would get in. Few people make that a rough estimate, so it is weighed against
+    the method's usual threshold, if it has one.
     """
     people = int(labels.max()) + 1
     usual = method.usual_threshold(people)
     if people < 4:
         return usual or _from_prototypes(method, space, views, labels)
-    strangers = []
+    strangers = np.empty(0)
     for fold in range(min(FOLDS, people)):
-        left_out = labels % FOLDS == fold
-        smaller = method.learn(views[~left_out], labels[~left_out], len(space.projection))
-        strangers.append(method.distances(smaller, method.queries(views[left_out])).min(axis=1))
-        if sum(map(len, strangers)) > 600:
-            break
-    measured = float(np.quantile(np.concatenate(strangers), STRANGERS_ACCEPTED))
-    trust = people / (people + 5)
+        if len(strangers) < _ENOUGH_STRANGERS:
+            left_out = labels % FOLDS == fold
+            smaller = method.learn(views[~left_out], labels[~left_out], len(space.projection))
+            strangers = np.append(strangers, method.distances(smaller, method.queries(views[left_out])).min(axis=1))
+    measured, trust = method.threshold(strangers), people / (people + 2)
     return measured if usual is None else trust * measured + (1 - trust) * usual
 
 

@@ -1,0 +1,71 @@
+"""The face sets and their protocols."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from benchmarks.report import SHARED
+from recognition.arrays import Array
+from recognition.experiments.study import disturb
+from recognition.pictures import read_picture
+
+FACES = SHARED / "faces"
+_YALE = "centerlight glasses happy leftlight noglasses rightlight sad sleepy surprised wink"
+_MASK_COLOURS = np.array([(0, 0, 255), (0, 0, 127), (0, 255, 255), (255, 0, 0), (255, 255, 0), (0, 255, 0)])
+
+People = list[list[Array]]
+
+
+class Split(NamedTuple):
+    """Pictures to enrol and to test, with each one's person as a number."""
+
+    enrolled: list[Array]
+    labels: list[int]
+    tests: list[Array]
+    truth: list[int]
+
+
+def orl() -> People:
+    return [[read_picture(FACES / f"orl/s{person}/{n}.pgm") for n in range(1, 11)] for person in range(1, 41)]
+
+
+def scenes() -> People:
+    return [[read_picture(path) for path in sorted(folder.iterdir())] for folder in sorted(FACES.glob("scenes/s*"))]
+
+
+def yale() -> People:
+    """Without `normal`, which repeats other pictures. The first person's `centerlight` is named subject01.gif."""
+    names = [[f"subject{person:02}.{condition}" for condition in _YALE.split()] for person in range(1, 16)]
+    names[0][0] = "subject01.gif"
+    return [[read_picture(FACES / "yale" / name) for name in person] for person in names]
+
+
+def split(people: People, enrolled: int) -> Split:
+    """Each person's first pictures against the rest."""
+    first = [(picture, label) for label, person in enumerate(people) for picture in person[:enrolled]]
+    rest = [(picture, label) for label, person in enumerate(people) for picture in person[enrolled:]]
+    return Split([p for p, _ in first], [n for _, n in first], [p for p, _ in rest], [n for _, n in rest])
+
+
+def disturbed(plain: Split) -> Split:
+    random = np.random.default_rng(0)
+    return plain._replace(tests=[disturb(picture, random) for picture in plain.tests])
+
+
+def heads() -> list[tuple[Array, Array, Array]]:
+    """Each head shrunk to 180x200 and padded to 240x240 with its background's colour; its mask; and its eyes."""
+
+    found = []
+    for number in range(1, 21):
+        picture, colours = (read_picture(FACES / f"heads/{kind}/{number}.png", True) for kind in ("pictures", "masks"))
+        picture = cv2.resize(picture, (180, 200), interpolation=cv2.INTER_AREA)
+        colours = cv2.resize(colours, (180, 200), interpolation=cv2.INTER_NEAREST)
+        parts = np.abs(colours[:, :, None] - _MASK_COLOURS).sum(axis=3).argmin(axis=2)
+        background = np.median(picture[parts == 0], axis=0).tolist()
+        padded = cv2.copyMakeBorder(picture, 20, 20, 30, 30, cv2.BORDER_CONSTANT, value=background)
+        parts = np.pad(parts, ((20, 20), (30, 30)))
+        eyes = np.argwhere(parts == 3)[:, ::-1]
+        left = eyes[:, 0] < (eyes[:, 0].min() + eyes[:, 0].max()) / 2
+        found.append((padded, parts > 0, np.array([np.median(eyes[left], axis=0), np.median(eyes[~left], axis=0)])))
+    return found
