@@ -137,14 +137,14 @@ def audible(samples):
 def likeness(heard, wanted):
     """How well the rise and fall of `wanted`'s sound, in eight bands, is found somewhere in `heard`: 1 at best."""
 
-    def bands(samples):
+    def bands(samples, margin):
         samples = samples[np.convolve(samples != 0, np.ones(9), "same") > 0]  # a starved test machine adds gaps
-        frames = np.lib.stride_tricks.sliding_window_view(np.pad(samples, 2048), 512)[::110] * np.hanning(512)
+        frames = np.lib.stride_tricks.sliding_window_view(np.pad(samples, margin), 512)[::110] * np.hanning(512)
         power = np.abs(np.fft.rfft(frames)) ** 2
         return np.add.reduceat(power, [2, 8, 14, 22, 34, 50, 72, 110], axis=1) ** 0.2
 
-    pattern = bands(wanted)
-    scene = bands(np.pad(heard, (0, max(0, len(wanted) - len(heard)) + 2048)))
+    pattern = bands(wanted, 256)
+    scene = bands(heard, max(0, len(wanted) - len(heard)) + 2048)
     pattern -= pattern.mean(axis=0)
     best = 0.0
     for start in range(len(scene) - len(pattern) + 1):
