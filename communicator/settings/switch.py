@@ -16,7 +16,7 @@ class SwitchSettings(Section):
             title="Acceptance time",
             description="Seconds that a gesture must last to count. Raise it if twitches count.",
         ),
-    ] = 0.2
+    ] = 0.25
     lockout: Annotated[
         float,
         Meta(

@@ -7,14 +7,15 @@ from pathlib import Path
 import numpy as np
 
 from communicator.switch.takes import STORED, Kind, Take
-from recognition.align.tracker.follow import ALIGNED, FAMILIAR
+from recognition.align.tracker.follow import ALIGNED
 from recognition.align.tracker.grid import PATCH, apart, face_at, pose_of
 from recognition.align.tracker.registration import View, register, settle
 from recognition.arrays import Array
 from recognition.find.landmarks import LandmarkFinder
 
 _MAX_VIEWS = 16
-_COVERED_BY_VIEW = 0.92  # the likeness at which a picture needs no view of its own
+_COVERED_BY_VIEW = 0.95  # the likeness at which a picture needs no view of its own
+_SAME_PERSON = 0.7  # likeness
 _MAX_PICTURES = 700  # from all takes together: more would slow calibration and teach nothing
 
 
@@ -35,6 +36,19 @@ def line_up(takes: Sequence[Take], networks: Path | None) -> list[Run]:
     reference = [View(PATCH.cut(picture, _true_pose(picture, networks)))]
     stride = 1 + sum(len(take.jpegs) for take in takes) // _MAX_PICTURES
     return [_follow(take, reference, stride) for take in takes]
+
+
+def strangers(runs: Sequence[Run]) -> list[int]:
+    """The numbers of the runs that are empty, or that are unlike every resting take and can be spared."""
+    looks = [np.array([View(patch).vector for patch in run.patches[:: 1 + len(run.patches) // 5]]) for run in runs]
+    resting = [look for look, run in zip(looks, runs, strict=True) if run.kind == "rest" and len(look)]
+    if not resting:
+        return list(range(len(runs)))
+    known = np.concatenate(resting)
+    likeness = [float((look @ known.T).max()) if len(look) else -1.0 for look in looks]
+    sound = {run.kind for run, value in zip(runs, likeness, strict=True) if value >= _SAME_PERSON}
+    least = [_SAME_PERSON if run.kind in sound else 0.0 for run in runs]
+    return [number for number, value in enumerate(likeness) if value < least[number]]
 
 
 def choose_views(runs: Sequence[Run]) -> Array:
@@ -68,11 +82,11 @@ def _true_pose(picture: Array, networks: Path | None) -> Array:
 
 def _follow(take: Take, reference: list[View], stride: int) -> Run:
     indices, patches = [], []
-    pose, last = STORED.pose, 1.0
+    pose, last = STORED.pose, np.inf
     for index in range(take.peak % stride, len(take.jpegs), stride):
         picture = take.decode(index)
         pose, likeness = register(picture, pose, reference)
-        if likeness < min(FAMILIAR, last - 0.1):
+        if likeness < last - 0.1:
             pose, likeness = max((pose, likeness), settle(picture, STORED.pose, reference), key=lambda found: found[1])
         last = likeness
         if likeness >= 0.8 * ALIGNED:

@@ -8,12 +8,14 @@ import cv2
 import msgspec
 import numpy as np
 
+from communicator.switch.timing import Timing
 from recognition.arrays import Array
 from recognition.errors import InputError
-from recognition.expression.examples import REST, Lesson
+from recognition.expression.examples import REST
+from recognition.expression.lesson import Lesson
 from recognition.expression.reader import ExpressionReader
 
-METHOD = 1
+METHOD = 2
 """Raise this whenever learning or reading changes, so that stored models are worked out again."""
 
 
@@ -24,16 +26,14 @@ class Model:
     Attributes:
         views: Patches that the tracker registers against.
         lessons: For a colour camera, if the takes had colour, and last for a grey one.
-        delays: For each signal, the least seconds that it must last.
+        timing: What their gestures need, whatever the settings say.
         portraits: For each kind, a BGR thumbnail.
-        networks: Whether the face networks helped to line the takes up.
     """
 
     views: Array
     lessons: tuple[Lesson, ...]
-    delays: dict[str, float]
+    timing: Timing
     portraits: dict[str, Array]
-    networks: bool
     method: int = METHOD
 
     @cached_property

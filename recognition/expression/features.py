@@ -6,41 +6,43 @@ import cv2
 import numpy as np
 
 from recognition.align.tracker.grid import PATCH
-from recognition.arrays import Array, unit_length
-
-SLACK = 3
-"""Pixels by which the window may slide. A turn or a nod moves the mouth against the eyes that were aligned."""
+from recognition.arrays import Array
 
 FACE = np.minimum(1, 2.5 * PATCH.window((0, 0.65), (0.5, 0.85)) ** 2)
 """Weights that keep the face and leave out hair and background."""
 
-_STRIDE = 2
-_REACH = 19  # pixels over which light is taken to be even
-_BLUR = 1.1
-_EVEN = 1.0
-_COLOUR = 0.6  # the weight of redness beside brightness
-_WIDEN = 1.6
-_FAINT = 0.2
-_NARROWEST = 0.33
+_INNER = np.s_[20:68, 16:48]  # of a patch: from the eyes to the chin, with no background
+_EYES_AND_NOSE = np.s_[14:44, 14:50]
+_EVEN_LIGHT = (19, 19)  # pixels over which the light is taken to be even
+_REDNESS = 0.5  # its weight beside brightness
+_SLIDES = np.array([(dx, dy) for dy in range(-3, 4) for dx in (-3, -1, 0, 1, 3)])
+_SLIDE_COSTS = 1 + 0.02 * (_SLIDES**2).sum(axis=1, dtype=np.float32)[:, None]  # a long slide must earn its place
 
 
 def has_colour(patch: Array) -> bool:
-    """False for a grey or infrared camera, whose channels differ by no more than compression makes them."""
-    return bool(cv2.meanStdDev(cv2.subtract(patch[..., 2], patch[..., 1], dtype=cv2.CV_16S))[1].item() > 1.0)
+    """False for a grey or infrared camera, tinted or not: its red follows from its green."""
+    _, green, red = (channel.ravel().astype(np.float32) for channel in cv2.split(patch[_INNER]))
+    green -= green.mean()
+    red -= red.mean()
+    return bool(red @ red - (red @ green) ** 2 / (green @ green + 1e-6) > 0.6 * len(red))
 
 
 def maps(patch: Array, colour: bool) -> Array:
-    """(channels, height, width): log brightness and, with colour, log red over green, each less its surroundings."""
-    values = cv2.GaussianBlur(patch.astype(np.float32), (5, 5), _BLUR)
-    floor = 0.15 * np.array(cv2.mean(values[20:60, 16:48])[:3], np.float32) + 0.5
-    _, green, red = cv2.split(values)
-    green, red = cv2.log(green + floor[1]), cv2.log(red + floor[2])
-    channels = []
-    for channel in (red + green, red - green)[: 1 + colour]:
-        detail = channel - cv2.blur(channel, (_REACH, _REACH))
-        power = cv2.blur(detail * detail, (_REACH, _REACH))
-        channels.append(detail / cv2.sqrt(power + (_EVEN * cv2.mean(power[20:70, 16:48])[0] + 1e-9)))
-    return np.array(channels)
+    """(channels, height, width): log brightness and, with colour, log red over green, each less its surroundings.
+
+    Each is measured against the contrast of the person's own eyes and nose. So neither the light nor the tone of
+    the skin sets its size, and yet an open mouth stays a stronger mark than closed lips.
+    """
+    _, green, red = cv2.split(cv2.GaussianBlur(patch.astype(np.float32), (5, 5), 1.1))
+    green, red = (cv2.log(values + (0.4 * cv2.mean(values[_INNER])[0] + 0.5)) for values in (green, red))
+    channels = np.empty((1 + colour, *green.shape), np.float32)
+    for out, values, weight in zip(channels, (red + green, red - green), (1, _REDNESS), strict=False):
+        detail = values - cv2.blur(values, _EVEN_LIGHT)
+        power = cv2.blur(detail * detail, _EVEN_LIGHT)
+        detail /= cv2.sqrt(power + (cv2.mean(power[_INNER])[0] + 1e-9))  # so that a shadowed side counts too
+        contrast = cv2.norm(detail[_EYES_AND_NOSE]) / detail[_EYES_AND_NOSE].size ** 0.5
+        np.multiply(detail, weight / (contrast + 1e-6), out=out)
+    return channels
 
 
 def place_window(changes: Sequence[tuple[Array, Array]]) -> Array:
@@ -50,47 +52,72 @@ def place_window(changes: Sequence[tuple[Array, Array]]) -> Array:
         # What a shift of one pixel explains is misalignment, not expression.
         shifted = (np.roll(after[0], (dy, dx), (0, 1)) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
         energy = np.min([cv2.GaussianBlur((moved - before[0]) ** 2, (0, 0), 3) for moved in shifted], axis=0) * FACE
-        energy = np.maximum(energy - _FAINT * energy.max(), 0) + 1e-12
+        energy = np.maximum(energy - 0.2 * energy.max(), 0) + 1e-12
         centre = (PATCH.coordinates * energy).sum(axis=(1, 2)) / energy.sum()
         spread = np.sqrt(((PATCH.coordinates - centre[:, None, None]) ** 2 * energy).sum(axis=(1, 2)) / energy.sum())
-        across, down = np.clip(_WIDEN * spread, _NARROWEST, 0.7)
+        across, down = np.clip(1.45 * spread, 0.3, 0.65)
         windows.append(PATCH.window(tuple(centre), (across, down)))
     window: Array = np.max(windows, axis=0)
     return window
 
 
+def distances(vectors: Array, others: Array) -> Array:
+    """(n, m) half the squared distances. Patterns as strong as the eyes and nose, and unrelated, are 1 apart."""
+    halves = [np.einsum("ij,ij->i", rows, rows) / 2 for rows in (vectors, others)]
+    apart: Array = np.maximum(halves[0][:, None] + halves[1] - vectors @ others.T, 1e-6)
+    return apart
+
+
 class Sampler:
-    """Turns maps into vectors of length 1, whose dot products are correlations within the window."""
+    """Turns maps into vectors: every other pixel under the window, the left half and then the right.
+
+    Attributes:
+        halves: Where each half lies in a vector.
+        heights: The y in face coordinates of each value.
+    """
 
     def __init__(self, window: Array, colour: bool) -> None:
-        self.colour = colour
         inside = np.zeros(window.shape, bool)
-        inside[SLACK:-SLACK:_STRIDE, SLACK:-SLACK:_STRIDE] = True
-        self._pixels = np.flatnonzero(inside & (window > 0.12))
-        self._weights = window.ravel()[self._pixels]
-        steps = range(-SLACK, SLACK + 1)
-        self._slides = np.array([self._pixels + dy * PATCH.width + dx for dy in steps for dx in steps])
-        self._shares = unit_length(np.array([1, _COLOUR][: 1 + colour], np.float32))
+        inside[4:-4:2, 4:-4:2] = window[4:-4:2, 4:-4:2] > 0.15
+        middle = np.average(PATCH.coordinates[0], weights=window**2)
+        sides = [np.flatnonzero(inside & ((PATCH.coordinates[0] > middle) == right)) for right in (False, True)]
+        self._pixels = np.concatenate([side + channel * window.size for side in sides for channel in range(1 + colour)])
+        self._slides = np.add.outer(_SLIDES @ (1, PATCH.width), self._pixels)
+        weights = window.take(self._pixels, mode="wrap")
+        self._weights = (weights / np.linalg.norm(weights) / np.sqrt((1 + _REDNESS**2) / 2 if colour else 1)).astype(
+            "f"
+        )
+        split = len(sides[0]) * (1 + colour)
+        self.halves = slice(split), slice(split, None)
+        self.heights = PATCH.coordinates[1].take(self._pixels, mode="wrap")
 
-    def vector(self, patch_maps: Array) -> Array:
-        """(d,) with the window in its place."""
-        return self._sample(patch_maps, self._pixels[None])[0]
+    def vectors(self, many_maps: Array) -> Array:
+        """(n, d) for n patches, with the window in its place."""
+        vectors: Array = many_maps.reshape(len(many_maps), -1)[:, self._pixels] * self._weights
+        return vectors
 
-    def slid(self, patch_maps: Array) -> Array:
-        """(n, d) with the window at every position within `SLACK`."""
-        return self._sample(patch_maps, self._slides)
+    def match(self, patch_maps: Array, examples: Array) -> tuple[Array, Array]:
+        """The `distances` to m examples when each half of the window slides by up to three pixels to fit them.
+
+        A turn or a nod moves the mouth against the eyes that were aligned, and no two mouths open equally wide.
+
+        Returns:
+            The (m,) distances, and (2, slides, m) what each slide of each half added, for `fitted`.
+        """
+        slid = patch_maps.take(self._slides)
+        slid *= self._weights
+        costs = np.array([distances(slid[:, half], examples[:, half]) for half in self.halves])
+        costs *= _SLIDE_COSTS
+        return costs.min(axis=1).sum(axis=0), costs
+
+    def fitted(self, patch_maps: Array, costs: Array) -> Array:
+        """(d,) the vector with each half slid to where (2, slides) costs are least."""
+        pixels = [self._slides[slide, half] for slide, half in zip(costs.argmin(axis=1), self.halves, strict=True)]
+        vector: Array = patch_maps.take(np.concatenate(pixels)) * self._weights
+        return vector
 
     def picture(self, vector: Array) -> Array:
         """The brightness part of a vector, laid out on the patch again."""
-        canvas = np.zeros(PATCH.height * PATCH.width, np.float32)
-        canvas[self._pixels] = vector[: len(self._pixels)]
-        return cv2.GaussianBlur(canvas.reshape(PATCH.height, PATCH.width), (0, 0), 1.2)
-
-    def _sample(self, patch_maps: Array, pixels: Array) -> Array:
-        parts = []
-        for channel, share in zip(patch_maps, self._shares, strict=False):
-            part = channel.ravel().take(pixels, mode="wrap")
-            part *= self._weights
-            part *= share / (np.sqrt(np.einsum("ij,ij->i", part, part))[:, None] + 1e-9)
-            parts.append(part)
-        return np.concatenate(parts, axis=1)
+        canvas = np.zeros((2, PATCH.height, PATCH.width), np.float32)
+        canvas.put(self._pixels, vector)
+        return cv2.GaussianBlur(canvas[0], (0, 0), 1.2)

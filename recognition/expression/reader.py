@@ -6,18 +6,23 @@ from dataclasses import dataclass
 import numpy as np
 
 from recognition.arrays import Array
-from recognition.expression.examples import IGNORE, REST, Lesson
-from recognition.expression.features import Sampler, maps
+from recognition.expression.examples import GESTURES, IGNORE, REST
+from recognition.expression.features import Sampler, distances, maps
+from recognition.expression.lesson import Lesson
 from recognition.expression.plane import Plane
 
 UNSURE = "unsure"
-GESTURES = ("yes", "no")
 
-_ENOUGH = 0.55  # of a gesture, in the plane
-_LEAD = 0.25  # over the other gesture, in the plane
-_NEARER = 0.55  # the distance to a gesture's examples over that to rest
-_RESIDUAL = 0.45
-_KEEP = 0.9
+NEUTRAL = 0.44
+"""The closeness below which the face has left a gesture."""
+
+# Each guard has the value at which a gesture first counts, and the value at which it is beyond doubt.
+_AMOUNT = (0.55, 0.7)  # of the gesture, in the plane
+_LEAD = (0.25, 0.55)  # over the other gesture, in the plane
+_CLOSENESS = (0.54, 0.68)  # to its examples, against those of rest
+_MARGIN = (0.5, 0.6)  # the same, against those of the other gesture and of what is to be ignored
+_FOREIGN = 0.55  # the greatest distance from its examples
+_UNEXPLAINED = 0.12  # nor may that exceed the size of the gesture itself by more than this
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,57 +31,77 @@ class Expression:
 
     Attributes:
         kind: "rest", "yes", "no", "ignore" or "unsure".
-        near: The gestures that it is still close to: a looser test than `kind`, for telling when one has ended.
+        certainty: For a gesture, from 0 when it barely passes its weakest guard to 1 when it is beyond doubt.
         amounts: How much of each gesture it holds, in the eigenplane.
-        residual: One less its correlation with the nearest example of any kind.
+        closeness: For each gesture, from 0 at an example of rest to 1 at one of its own. A hand is near a half.
+        residual: The distance from the nearest example of any kind.
     """
 
     kind: str
-    near: tuple[str, ...]
+    certainty: float
     amounts: Array
+    closeness: dict[str, float]
     residual: float
-    distances: dict[str, float]
+
+    @property
+    def foreign(self) -> bool:
+        """Whether it is far from everything that was recorded, as a cup or a hand is."""
+        return self.residual > _FOREIGN
 
 
 class ExpressionReader:
+    """Reads patches of the person whom a lesson describes. It keeps nothing from one patch to the next.
+
+    Attributes:
+        gestures: ["yes"] or ["yes", "no"], in the order of `Expression.amounts`.
+        plane: That of the commonest prototypes. Every other choice of prototypes has a plane of its own.
+    """
+
     def __init__(self, lesson: Lesson) -> None:
         self.lesson = lesson
         self.sampler = Sampler(lesson.window, lesson.colour)
         self.gestures = [kind for kind in GESTURES if kind in lesson.prototypes]
-        self._kinds = list(lesson.examples)
-        self._examples = np.concatenate(list(lesson.examples.values())).T.copy()
-        self._starts = np.cumsum([0, *map(len, lesson.examples.values())])[:-1]
-        kinds = [REST, *self.gestures]
-        self._prototypes = [lesson.prototypes[kind] for kind in kinds]
-        self._planes = {
-            choice: Plane(np.array([prototypes[i] for prototypes, i in zip(self._prototypes, choice, strict=True)]))
-            for choice in itertools.product(*(range(len(prototypes)) for prototypes in self._prototypes))
-        }
-        self.plane = self._planes[(0,) * len(kinds)]
+        prototypes = [lesson.prototypes[kind] for kind in (REST, *self.gestures)]
+        blocks = [*prototypes, *lesson.examples.values()]
+        self._known = np.concatenate(blocks)
+        rows = [slice(*ends) for ends in itertools.pairwise(np.cumsum([0, *map(len, blocks)]).tolist())]
+        self._prototypes = rows[: len(prototypes)]
+        self._examples = dict(zip(lesson.examples, rows[len(prototypes) :], strict=True))
+        choices = itertools.product(*(range(block.start, block.stop) for block in self._prototypes))
+        self._planes = {choice: Plane(self._known[list(choice)]) for choice in choices}
+        self.plane = next(iter(self._planes.values()))
+        sizes = {kind: distances(lesson.prototypes[kind], prototypes[0]).min() for kind in self.gestures}
+        self._limits = {kind: min(_FOREIGN, float(size) + _UNEXPLAINED) for kind, size in sizes.items()}
 
     def read(self, patch: Array) -> Expression:
+        """Read a BGR patch on the `PATCH` grid."""
         return self.read_maps(maps(patch, self.lesson.colour))
 
     def read_maps(self, patch_maps: Array) -> Expression:
-        slid = self.sampler.slid(patch_maps)
-        likeness = slid @ self._examples
-        vector = slid[likeness.max(axis=1).argmax()]
-        distances = dict(
-            zip(self._kinds, (1 - np.maximum.reduceat(likeness.max(axis=0), self._starts)).tolist(), strict=True)
-        )
-        choice = tuple(int((prototypes @ vector).argmax()) for prototypes in self._prototypes)
+        apart, costs = self.sampler.match(patch_maps, self._known)
+        choice = tuple(block.start + int(apart[block].argmin()) for block in self._prototypes)
+        # Slid to suit one prototype alone, the vector would only confirm that prototype.
+        vector = self.sampler.fitted(patch_maps, costs[:, :, choice] @ apart[list(choice)] ** -2)
         amounts = self._planes[choice].amounts(vector)
-        return self.judge(amounts, distances)
+        return self._judge(amounts, {kind: float(apart[block].min()) for kind, block in self._examples.items()})
 
-    def judge(self, amounts, distances):
-        nearest = min(distances, key=distances.__getitem__)
-        residual = distances[nearest]
+    def _judge(self, amounts: Array, apart: dict[str, float]) -> Expression:
+        closeness = {kind: apart[REST] / (apart[REST] + apart[kind]) for kind in self.gestures}
         gesture = self.gestures[int(amounts.argmax())]
-        lead = float(amounts.max() - amounts.min()) if len(amounts) > 1 else 1.0
-        near = tuple(g for g in self.gestures if distances[g] < _KEEP * distances[REST] and amounts.sum() > 0.4)
-        kind = UNSURE
-        if nearest in (REST, IGNORE):
-            kind = nearest if residual < _RESIDUAL else UNSURE
-        elif nearest == gesture and residual < min(_RESIDUAL, _NEARER * distances[REST]):
-            kind = gesture if amounts.max() > _ENOUGH and lead > _LEAD else UNSURE
-        return Expression(kind, near, amounts, residual, distances)
+        rival = min((apart[kind] for kind in apart if kind not in (REST, gesture)), default=1e6)
+        guards = (
+            (amounts.max(), _AMOUNT),
+            (np.ptp(amounts) if len(amounts) > 1 else 1.0, _LEAD),
+            (closeness[gesture], _CLOSENESS),
+            (rival / (rival + apart[gesture]), _MARGIN),
+            (apart[gesture], (self._limits[gesture], 0.6 * self._limits[gesture])),
+        )
+        certainty = min(float(value - least) / (sure - least) for value, (least, sure) in guards)
+        nearest = min(apart, key=apart.__getitem__)
+        if certainty > 0:
+            kind = gesture
+        elif apart[nearest] <= _FOREIGN and (nearest == IGNORE or max(closeness.values()) < NEUTRAL):
+            kind = IGNORE if nearest == IGNORE else REST
+        else:
+            kind = UNSURE
+        return Expression(kind, min(max(certainty, 0.0), 1.0), amounts, closeness, apart[nearest])

@@ -11,9 +11,9 @@ from recognition.align.tracker.lookout import Lookout
 from recognition.align.tracker.registration import COARSE, View, locate, register, settle, texture
 from recognition.arrays import Array
 
-ALIGNED = 0.5
+ALIGNED = 0.58
 """The likeness below which registration has not found eyes and a nose."""
-FAMILIAR = 0.78
+FAMILIAR = 0.82
 """The likeness from which there is no need to look for a better face."""
 
 _JERK = 1.75  # eye distances that a head can move between frames
@@ -82,7 +82,10 @@ class Tracker:
         retries = [register(frame, start, self.views) for start in (pose, shifted)]
         pose, likeness = max(retries, key=lambda found: found[1])
         if likeness >= ALIGNED:
-            return Track(pose, likeness, fresh=fit < _FOLLOWED)
+            fresh = fit < _FOLLOWED
+            if likeness < last.likeness - 0.08:  # a lamp or a hand, or has another face taken its place?
+                fresh |= register(frame, pose, [View(PATCH.cut(self._last_frame, last.pose))])[1] < FAMILIAR
+            return Track(pose, likeness, fresh)
         if self._lookout.has_network and t - self._meshed >= _MESH_GAP:
             self._meshed = t
             if (meshed := self._lookout.confirm(frame, shifted)) is not None:
@@ -125,13 +128,12 @@ class Tracker:
         """With no known views, a found face becomes its own. A face that is being followed is not given up."""
         if track:
             poses = [pose for pose in poses if apart(track.pose, pose) < 1]
-        if not poses:
-            return track
-        pose = max(poses, key=eye_distance)
-        if (meshed := self._lookout.confirm(frame, pose)) is not None:
-            pose = meshed
-        self.views = [View(PATCH.cut(frame, pose))]
-        return Track(pose, 1.0, fresh=track is None)
+        for rough in sorted(poses, key=eye_distance, reverse=True):
+            self._lookout.afford(t, 1)
+            if (pose := self._lookout.confirm(frame, rough)) is not None:
+                self.views = [View(PATCH.cut(frame, pose))]
+                return Track(pose, 1.0, fresh=track is None)
+        return track
 
 
 def _plausible(pose: Array, frame: Array) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from recognition.align.tracker.grid import eye_distance, face_at, pose_of, tilt
+from recognition.align.tracker.grid import Grid, eye_distance, face_at, pose_of, tilt
 from recognition.arrays import Array
 from recognition.find.cascade import CascadeFinder, shrink
 from recognition.find.landmarks import LandmarkFinder
@@ -17,6 +17,8 @@ _LOOKS_A_SECOND = 7.0  # the most that is spent in the long run
 _IDLE_GAP = 0.4  # seconds between looks at a scene that has not changed
 _SIDE = 240  # pixels: enough for either finder
 _NEAR, _FAR = 0.19, 0.1  # the smallest face, as a share of the picture's shorter side
+_CLOSE = Grid(unit=12, width=56, height=56, top=-2.0)
+_SURE_VOTES = 8  # of cascade windows in a close look: clutter seldom gets as many
 _CASCADE_TILTS = (0, 25, -25, 50, -50, 75, -75, 100, -100)
 _NETWORK_TILTS = (0, 60, -60, 105, -105)
 
@@ -79,9 +81,15 @@ class Lookout:
         return []
 
     def confirm(self, frame: Array, pose: Array) -> Array | None:
-        """The pose that the landmark network sees near this one: None without the network, or without a face."""
-        face = self._network.refine(frame, face_at(pose)) if self._network else None
-        return pose_of(face) if face else None
+        """A truer pose for the face at about this one, or None if a close look sees no face there."""
+        if self._network and (face := self._network.refine(frame, face_at(pose))):
+            return pose_of(face)
+        close = self._equaliser.apply(to_grey(_CLOSE.cut(frame, pose)))
+        faces = [face for turn in (0, -12, 12) for face in self._cascade.find(close, turn, 0.42, 0.85, step=1.1)[:1]]
+        votes = [face.score for face in faces]
+        if sum(votes) < _SURE_VOTES:
+            return None
+        return pose @ _CLOSE.to_face @ np.average([pose_of(face) for face in faces], axis=0, weights=votes)
 
     @property
     def has_network(self) -> bool:

@@ -17,19 +17,20 @@ AROUND = Grid(PATCH.unit, width=64, height=56, top=-1.0)
 COARSE = Grid(unit=8, width=18, height=22, top=-0.875)
 """The whole face at a size that is cheap to look for."""
 
-_WEIGHTS = np.minimum(1, 1.26 * UPPER.window((0, 0.12), (0.72, 0.6))).ravel()
+_WEIGHTS = np.minimum(1, 1.26 * UPPER.window((0, 0.18), (0.68, 0.6))).ravel()
 _STEPS = 8
 _CONVERGED = 0.006  # eye distances
 
 
-def texture(picture: Array, unit: int) -> Array:
+def texture(picture: Array, unit: int, grain: float = 0.8) -> Array:
     """The pattern of a face with `unit` pixels between the eyes, whatever the light and the tone of the skin.
 
     Log brightness is band-passed and divided by its own local strength, so a shadowed cheek counts like a lit one.
+    `grain` is the size of the largest shapes kept, in eye distances. Less makes it easier to mistake brows for eyes.
     """
     grey = to_grey(picture).astype(np.float32)
     logarithm = cv2.log(grey + (0.1 * cv2.mean(grey)[0] + 1))
-    reach = (unit // 2 | 1,) * 2
+    reach = (int(grain * unit) | 1,) * 2
     detail = cv2.GaussianBlur(logarithm, (3, 3), unit / 24) - cv2.blur(logarithm, reach)
     power = cv2.blur(detail * detail, reach)
     pattern: Array = detail / cv2.sqrt(power + (0.3 * cv2.mean(power)[0] + 1e-9))
@@ -97,7 +98,7 @@ def locate(picture: Array, pose: Array, template: Array, reach: float) -> tuple[
 
 def settle(picture: Array, rough: Array, views: Sequence[View]) -> tuple[Array, float]:
     """Register from a finder's pose, which may be out by 20 degrees, a fifth in size and half an eye distance."""
-    starts = [rough @ movement(degrees=turn, scale=size) for turn in (0, -13, 13) for size in (0.92, 1.08)]
+    starts = [rough @ movement(degrees=turn, scale=size) for turn in (0, -13, 13) for size in (0.87, 1, 1.15)]
     pose, _ = max((locate(picture, start, views[0].coarse, 0.5) for start in starts), key=lambda found: found[1])
     tries = [register(picture, register(picture, start, views)[0], views) for start in (pose, rough)]
     return max(tries, key=lambda found: found[1])
