@@ -14,12 +14,13 @@ def run(args: argparse.Namespace) -> int | None:
 
 def _open(args: argparse.Namespace, watchdog: Watchdog) -> None:
     try:
-        import tkinter as tk
-    except ImportError:
+        from communicator.ui.app import App, new_root
+    except ImportError as error:
+        if "tk" not in f"{error.name} {error}".lower():
+            raise
         advice = "install it (python3-tk on Debian and Ubuntu, python-tk in Homebrew)"
         raise InputError(f"The window needs Tk, which this Python lacks; {advice}. {WITHOUT_A_WINDOW}") from None
     from communicator.session.watcher import DEMO, KEYS
-    from communicator.ui.app import App, new_root
 
     if args.source not in (None, DEMO, KEYS):
         from communicator.devices.camera import open_recording
@@ -27,10 +28,8 @@ def _open(args: argparse.Namespace, watchdog: Watchdog) -> None:
         open_recording(args.source)  # a bad video is refused here, before anything is made
     try:
         root = new_root()
-    except tk.TclError:
-        raise InputError(
-            f"There is no display to open the window on; run this on a desktop. {WITHOUT_A_WINDOW}"
-        ) from None
+    except InputError as error:
+        raise InputError(f"{error} {WITHOUT_A_WINDOW}") from None
     app = App(root, watchdog, args.source, args.fullscreen)
     try:
         app.start(args.profile, args.screen)

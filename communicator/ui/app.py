@@ -24,6 +24,7 @@ from communicator.ui.speaker.visitor import OPEN_THEIRS, VisitorWatch
 from communicator.ui.speaker.window import SpeakerWindow
 from communicator.ui.theme import apply_theme
 from communicator.ui.widgets import every, explain
+from recognition.errors import InputError
 
 if TYPE_CHECKING:
     from communicator.ui.caregiver.window import CaregiverWindow
@@ -42,7 +43,12 @@ def new_root() -> tk.Tk:
         import ctypes
 
         ctypes.windll.shcore.SetProcessDpiAwareness(1)
-    return tk.Tk(className="face-communicator")
+    try:
+        return tk.Tk(className="face-communicator")
+    except tk.TclError as error:
+        if "display" in str(error):
+            raise InputError("There is no display to open the window on; run this on a desktop.") from None
+        raise InputError(f"Tk does not start ({str(error).splitlines()[0]}); install Python again.") from None
 
 
 def _collect_garbage() -> None:

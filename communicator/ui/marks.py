@@ -29,6 +29,6 @@ def paint_marks(style: ttk.Style, size: int, blank: str, edge: str, fill: str, m
             style.tk.call("image", "create", "photo", f"App{kind}{state}", "-data", png.getvalue())
         if f"App{kind}.mark" not in style.element_names():
             style.element_create(f"App{kind}.mark", "image", f"App{kind}Off", ("selected", f"App{kind}On"), sticky="")
-            label: Any = (f"{kind}.focus", {"side": "left", "sticky": "w", "children": [(f"{kind}.label", {})]})
-            children = [(f"App{kind}.mark", {"side": "left", "sticky": ""}), label]
+            label = (f"{kind}.focus", {"side": "left", "sticky": "w", "children": [(f"{kind}.label", {"sticky": "w"})]})
+            children: Any = [(f"App{kind}.mark", {"side": "left", "sticky": ""}), label]
             style.layout(f"T{kind}", [(f"{kind}.padding", {"sticky": "nswe", "children": children})])
