@@ -58,7 +58,8 @@ def _company(tables: Tables, words: np.ndarray) -> Shares:
         side = np.zeros((len(words), COMPANY), np.float32)
         side[row_of[own[seen]], column_of[other[seen]]] = tables.pair_shares[seen] * tables.single[firsts[seen]]
         sides.append(side / (2 * side.sum(axis=1, keepdims=True) + 1e-12))
-    return np.sqrt(np.hstack(sides), dtype=np.float32)
+    company: Shares = np.sqrt(np.hstack(sides))
+    return company
 
 
 def _among_alike(values: Shares, company: Shares) -> Shares:

@@ -48,7 +48,7 @@ class Language:
         self._everyday = Everyday(tables)
         self._spelling = Spelling(self.alphabet, tables.spellings)
         self._capitals = Capitals(code, tables.capitals)
-        self._habits = Habits(self._lexicon, history)
+        self._habits = Habits(self._lexicon, tables.single, history)
         self._listed = Listed(self._lexicon, ())
         self._next_word = lru_cache(maxsize=48)(self._predict_word)
         self._next_character = lru_cache(maxsize=1024)(self._predict_character)

@@ -5,34 +5,37 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from communicator.language.corpus import EDGE, Corpus, Ids, Shares, Trust
 from communicator.language.lexicon import UNKNOWN, Lexicon
 from communicator.language.text import WORD, fold, sentences
 
 MOST_MESSAGES = 3000  # different ones, the newest; of older messages only the new words are kept
-MOST_OLD_WORDS = 5000
+MOST_OLD_MESSAGES, MOST_OLD_WORDS = 30_000, 5000
 MOST_LISTED = 30_000
 LONGEST = 300  # characters of a message that are learned
 RECENT_WORDS = 300
 
-LISTED_TRUST = (Trust(0.9, 40), Trust(0.85, 3), Trust(0.8, 2))
-OWN_TRUST = (Trust(0.5, 14), Trust(0.4, 1.5), Trust(0.3, 1), Trust(0.3, 1))
+LISTED_TRUST = (Trust(0.9, 600), Trust(0.9, 15), Trust(0.8, 4))
+OWN_TRUST = (Trust(0.7, 50), Trust(0.7, 5), Trust(0.5, 1.5), Trust(0.3, 1))
+UNUSUAL_SHARE = 1e-6
+UNUSUAL_WEIGHT = 3  # of a sentence with a name or an unusual word: only the speaker can teach these, at great cost
 LISTED_WORD = 5e-4  # the share that each rare listed word gains
 OWN_WORD = 2e-3  # and each of the last words said
-MOST_GAINED = 0.04  # by all the words of either kind
+MOST_GAINED = 0.02  # by all the words of either kind
 
 
 class Habits:
     """The speaker's own messages. Bounded, so that years of use cost no more time than the first months."""
 
-    def __init__(self, lexicon: Lexicon, history: Sequence[str]) -> None:
-        self._lexicon = lexicon
+    def __init__(self, lexicon: Lexicon, general: Shares, history: Sequence[str]) -> None:
+        self._lexicon, self._general = lexicon, general
         self.messages: dict[str, int] = {}  # with how often each was said, the newest last
         times = Counter(reversed(history))
         for message in reversed(list(islice(times, MOST_MESSAGES))):
             self._count(message, times.pop(message))
-        older = WORD.findall(fold(" ".join(dict.fromkeys(" ".join(times).split()))))
+        older = WORD.findall(fold(" ".join(dict.fromkeys(" ".join(islice(times, MOST_OLD_MESSAGES)).split()))))
         names = dict.fromkeys(word for word in older if lexicon.id(word) == UNKNOWN and len(word) <= LONGEST)
         self._vocabulary = _distinct(lexicon.encode([list(islice(names, MOST_OLD_WORDS))]))
         self._ids = np.array([EDGE], np.int32)
@@ -62,9 +65,11 @@ class Habits:
     def _append(self, messages: dict[str, int]) -> None:
         parts = [(words, times) for message, times in messages.items() for words in sentences(message)]
         ids = self._lexicon.encode([words for words, _ in parts])[1:]
-        weights = [times for words, times in parts for _ in range(len(words) + 1)]
+        lengths = np.array([len(words) + 1 for words, _ in parts], np.intp)
+        unusual = np.logical_or.reduceat(rare(ids, self._general, UNUSUAL_SHARE), lengths.cumsum() - lengths)
+        weights = np.repeat(np.where(unusual, UNUSUAL_WEIGHT, 1) * [times for _, times in parts], lengths)
         self._ids = np.append(self._ids, ids)
-        self._weights = np.append(self._weights, np.array(weights, np.float32))
+        self._weights = np.append(self._weights, weights.astype(np.float32))
         self._corpus = Corpus(self._ids, self._weights)
         self._recent_words = _distinct(self._ids[-RECENT_WORDS:])
         self._vocabulary = _distinct(np.append(self._vocabulary, ids))
@@ -85,9 +90,13 @@ class Listed:
     def sharpen(self, shares: Shares, context: tuple[int, ...], general: Shares) -> Shares:
         if not len(self._words):
             return shares
-        known = self._words[self._words < len(general)]
-        _gain(shares, np.append(known[general[known] < LISTED_WORD / 10], self._words[len(known) :]), LISTED_WORD)
+        _gain(shares, self._words[rare(self._words, general, LISTED_WORD / 10)], LISTED_WORD)
         return self._corpus.sharpen(shares, context, LISTED_TRUST)
+
+
+def rare(ids: Ids, general: Shares, limit: float) -> NDArray[np.bool_]:
+    """Which of these words have a share under `limit` in the language at large, or are not in it."""
+    return (ids >= len(general)) | (general.take(ids, mode="clip") < limit)
 
 
 def _distinct(ids: Ids) -> Ids:

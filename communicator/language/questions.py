@@ -1,12 +1,16 @@
 """Chooses the speller's next question: the one whose answer is hardest to foresee, and so tells the most."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 from math import log2
 
 from communicator.language.belief import Belief, Option, Place
 
+Answer = tuple[tuple[Option, ...], bool]
+
+CERTAIN = 0.999
+PRIOR_ANSWERS = 15  # the setting for misreads counts for as much as this many answers
 MOST_OPTIONS = 4
 CANDIDATES = 7  # continuations of one stem that are tried in combination
 SETTLED, STAYS_SETTLED = 0.95, 0.6  # two limits, so that the text does not flicker between its two looks
@@ -52,6 +56,21 @@ def next_question(belief: Belief, noes: int = 0, settled: str = "") -> Question:
     stem, chosen = max(choices, key=lambda choice: _worth(choice[1], lean))
     options = tuple(sorted(place.option for place in chosen))
     return Question(min(settled, stem.option.text, key=len), stem.option.text, options)
+
+
+def is_certain(belief: Belief, message: Option, answers: Sequence[Answer], misread: float) -> bool:
+    """Whether `message` is sure enough to speak.
+
+    If it would make more of the answers wrong than `misread` allows for, each was worth less than it was taken to be,
+    and the odds are shrunk to match.
+    """
+    slips = sum(any(option.fits(message.text) for option in options) != yes for options, yes in answers)
+    seen = max(misread, (slips + misread * PRIOR_ANSWERS) / (len(answers) + PRIOR_ANSWERS))
+    return _log_odds(belief.mass(message)) * _log_odds(min(seen, 0.3)) / _log_odds(misread) >= _log_odds(CERTAIN)
+
+
+def _log_odds(chance: float) -> float:
+    return log2(max(chance, 1e-12) / max(1 - chance, 1e-12))
 
 
 def _choices(belief: Belief, stem: Place) -> Iterator[tuple[Place, ...]]:

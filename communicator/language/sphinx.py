@@ -67,7 +67,8 @@ def read_trigram(path: Path) -> tuple[list[str], Order, Order, Order]:
 
 
 def _from_log(values: NDArray[np.float32]) -> NDArray[np.float32]:
-    return np.exp(values * np.float32(np.log(LOG_BASE)))
+    chances: NDArray[np.float32] = np.exp(values * np.float32(np.log(LOG_BASE)))
+    return chances
 
 
 def _unpack(data: bytes, at: int, count: int, widths: tuple[int, ...]) -> tuple[list[NDArray[np.int32]], int]:

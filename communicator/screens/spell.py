@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from communicator.effects import Cue
 from communicator.language.belief import Belief, Option
-from communicator.language.questions import Question, next_question
+from communicator.language.questions import Answer, Question, is_certain, next_question
 from communicator.language.text import END, agreement, fold
 from communicator.screens import offer, spell_pages
 from communicator.screens.base import Desk, Screen
@@ -16,7 +16,6 @@ from communicator.view import Page
 if TYPE_CHECKING:
     from communicator.language.model import Language
 
-CERTAIN = 0.999  # the belief in a message at which a yes speaks it
 TOUCH_MISREAD = 1e-3
 LONG_RUN = 12  # of no, after which other ways are offered
 FEW_UNANSWERED = 5
@@ -28,7 +27,7 @@ class Progress:
 
     belief: Belief
     question: Question
-    answers: int = 0
+    answers: tuple[Answer, ...] = ()
     noes: int = 0
     confirmed: bool = False  # the last answer was a yes to "Say this?"
 
@@ -138,7 +137,9 @@ class SpellScreen(Screen):
             shown = self.language.capitalise(self._as_given(question.stem))
             heading = spell_pages.SAY_THIS
             if self.now.confirmed:  # each must look new, or the speaker takes their yes for missed
-                last = self.now.belief.after(question.options, True, self._misread).mass(*question.options) >= CERTAIN
+                belief = self.now.belief.after(question.options, True, self._misread)
+                answers = (*self.now.answers, (question.options, True))
+                last = is_certain(belief, question.options[0], answers, self._misread)
                 heading += " One last yes." if last else " Again, to be sure."
             return spell_pages.confirming(question, written, shown, heading, waits=waits)
         return spell_pages.asking(question, written, waits=waits)
@@ -175,15 +176,15 @@ class SpellScreen(Screen):
             self._weigh(self.now, self.now.question.options, yes, self._misread)
 
     def _weigh(self, now: Progress, options: tuple[Option, ...], yes: bool, misread: float) -> None:
-        belief = now.belief.after(options, yes, misread)
+        belief, answers = now.belief.after(options, yes, misread), (*now.answers, (options, yes))
         confirmed = yes and now.question.confirms
-        if confirmed and belief.mass(options[0]) >= CERTAIN:
+        if confirmed and is_certain(belief, options[0], answers, self._misread):
             self._write(options[0].text)
             self.desk.say_message()
             self._start()
             return
         noes = 0 if yes else now.noes + 1
-        self.now = Progress(belief, next_question(belief, noes, now.question.settled), now.answers + 1, noes, confirmed)
+        self.now = Progress(belief, next_question(belief, noes, now.question.settled), answers, noes, confirmed)
         if yes:
             self.patience = FEW_UNANSWERED
         elif noes % LONG_RUN == 0:

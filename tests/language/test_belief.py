@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from communicator.language.belief import Belief, Option
-from communicator.language.questions import next_question
+from communicator.language.questions import is_certain, next_question
 
 LONGEST = 3
 MESSAGES = ["".join(letters) for length in range(LONGEST + 1) for letters in product("ab", repeat=length)]
@@ -49,3 +49,12 @@ def test_every_question_has_one_to_four_separate_options_on_one_stem(english, st
         assert not any(one.fits(other.text) for one, other in combinations(question.options, 2))
         assert Option("", whole=True) not in question.options
         belief = belief.after(question.options, yes, 0.05)
+
+
+def test_many_slips_call_for_more_certainty():
+    message = Option("ab", whole=True)
+    belief = Belief.starting_from("", toy).after((message,), True, 1e-5)
+    right, wrong = ((message,), True), ((message,), False)
+    assert is_certain(belief, message, [right] * 40, 0.05)
+    assert not is_certain(belief, message, [right] * 32 + [wrong] * 8, 0.05)
+    assert not is_certain(Belief.starting_from("", toy), message, [], 0.05)
