@@ -15,9 +15,6 @@ from communicator.ui.wizard import camera_step, record_step
 from tests.devices.conftest import server  # noqa: F401
 from tests.wizard.bedside import Bedside, Stage
 
-INTERPRETERS = []
-"""Kept to the end, because Tcl aborts the process if some other thread happens to free one."""
-
 
 @pytest.fixture(scope="session")
 def learned():
@@ -29,7 +26,6 @@ def root(display):
     """The room that the caregiver's window leaves on a 1024x600 screen."""
     gc.disable()  # as in the app: Tk's objects must not be freed on a worker's thread
     root = tk.Tk()
-    INTERPRETERS.append(root.tk)
     root.geometry("1024x520+0+0")
     apply_theme(root)
     faults = []
