@@ -5,6 +5,7 @@ import os
 import subprocess
 import time
 from collections.abc import Callable, Iterator
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,13 +15,15 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks import face_sets
 from benchmarks.face_sets import Split, split
-from benchmarks.report import ROOT, Figure, peer_python, show
+from benchmarks.report import ROOT, SHARED, Figure, peer_python, show
+from communicator.devices.video import read_frames
 from recognition import AxisSystem, Eigenbasis, Gallery, find_head, read_range
 from recognition.arrays import Array
 from recognition.axis import move_scan
-from recognition.experiments.finding import finders
+from recognition.experiments.finding import finders, same_face
 from recognition.experiments.study import Study, equal_error_rate
 from recognition.find.head import overlap
+from recognition.find.motion import find_moving_heads
 from recognition.find.search import search_faces
 
 Result = TypeVar("Result")
@@ -110,6 +113,21 @@ def scenes(peers: Peers) -> Iterator[Figure]:
             yield Figure(f"Finding the face in scenes: {name}", f"{agreed}, {extra:.1f} false, {milliseconds:.0f} ms")
 
 
+def motion() -> Iterator[Figure]:
+    """Pairs of frames a third of a second apart, from each person's first recording, judged by the cascade."""
+    found = agreed = pairs = 0
+    for folder in sorted(path for path in (SHARED / "recordings").iterdir() if path.is_dir()):
+        frames = [frame for _, frame in islice(read_frames(min(folder.iterdir())), 0, 300, 10)]
+        for before, after in pairwise(frames):
+            if truth := search_faces(after):
+                heads = find_moving_heads(before, after)
+                pairs, found, agreed = pairs + 1, found + bool(heads), agreed + same_face(heads, truth[0])
+    ours = (
+        f"an answer for {100 * found / pairs:.0f}% of {pairs} pairs; {100 * agreed / pairs:.0f}% agree with the cascade"
+    )
+    yield Figure("Finding the face in recordings: motion", ours)
+
+
 def outlines(peers: Peers) -> Iterator[Figure]:
     heads, theirs = face_sets.heads(), peers["snake"]
     find_head(heads[0][0])  # loads the cascades
@@ -161,6 +179,7 @@ def measure() -> Iterator[Figure]:
     with threadpool_limits(1):
         yield from crops(peers)
         yield from scenes(peers)
+        yield from motion()
         yield from outlines(peers)
         yield from scans()
 

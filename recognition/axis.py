@@ -56,7 +56,8 @@ class AxisSystem:
         def attempt(across: float, down: float) -> tuple[float, float, tuple[int, int]]:
             axis = _relief(_stretch(self.axis_, across, down))
             found = search(axis, relief)
-            return _project(axis, relief, *found), down, found
+            seen = np.linalg.norm(_overlap(axis, relief, found[1])[0])  # A stretch must not win by showing more.
+            return _project(axis, relief, *found) / max(float(seen), 0.8), down, found
 
         _, down, _ = max((attempt(1, down) for down in _STRETCHES), key=lambda tried: tried[0])
         return max((attempt(across, down) for across in _STRETCHES), key=lambda tried: tried[0])[2]
@@ -91,10 +92,15 @@ def _relief(scan: Array) -> Array:
     """
     sigma = scan.shape[1] / 256
     margin = min(round(16 * sigma), scan.shape[1])
-    around = cv2.copyMakeBorder(scan - scan.mean(axis=1, keepdims=True), 0, 0, margin, margin, cv2.BORDER_WRAP)
+    levels = scan.mean(axis=1, keepdims=True)
+    measured = np.flatnonzero(np.abs(levels) > 0.02 * np.abs(levels).max())
+    first, last = (measured[0], measured[-1]) if len(measured) else (0, len(scan) - 1)
+    rows = np.arange(len(scan)).clip(first, last)  # Empty rows above or below would make a cliff.
+    around = cv2.copyMakeBorder((scan - levels)[rows], 0, 0, margin, margin, cv2.BORDER_WRAP)
     smooth = cv2.GaussianBlur(cv2.medianBlur(around, 3), (0, 0), sigma)
     detail = (smooth - cv2.GaussianBlur(smooth, (0, 0), 3 * sigma))[:, margin:-margin]
-    cap = np.quantile(np.abs(detail[::2, ::2]), 0.96) or np.inf
+    detail[:first] = detail[last + 1 :] = 0
+    cap = np.quantile(np.abs(detail[first : last + 1 : 2, ::2]), 0.96) or np.inf
     return unit_length(detail.clip(-cap, cap).ravel()).reshape(scan.shape)
 
 

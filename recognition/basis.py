@@ -173,7 +173,7 @@ class Eigenbasis:
 
 def coefficient_error(saved: ArrayLike, new: ArrayLike) -> Array:
     """Bellino's percent error, 100 |saved - new| / |saved|, along the last axis. The two broadcast."""
-    reference = np.asarray(saved, np.float64)
+    reference, new = np.asarray(saved, np.float64), np.asarray(new, np.float64)
     errors: Array = np.linalg.norm(reference - new, axis=-1) / np.maximum(np.linalg.norm(reference, axis=-1), 1e-12)
     return 100 * errors
 

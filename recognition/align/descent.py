@@ -42,7 +42,7 @@ class Aligner:
         stages = []
         for reach in REACHES:
             seen, undo = [], []
-            order = np.resize(random.permutation(len(pictures)), count)
+            order = np.resize(random.permutation(len(pictures)), count).tolist()
             for index, (shift, change) in zip(order, jitter(random, count, reach), strict=True):
                 picture = np.ascontiguousarray(pictures[index][:, :: random.choice((1, -1))])
                 seen.append(layout(picture, Pose.middle(picture.shape).moved(shift, change)))

@@ -40,7 +40,7 @@ def build_parser() -> argparse.ArgumentParser:
         sub.set_defaults(run=f"{module}.{name.replace('-', '_')}")
         for positional in positionals:
             metavar, nargs, meaning = _POSITIONALS[positional]
-            sub.add_argument(positional, metavar=metavar, nargs=nargs, help=meaning)  # type: ignore[arg-type]
+            sub.add_argument(positional, metavar=metavar, nargs=nargs, help=meaning)
         sub.add_argument("--json", action="store_true", help="print one JSON object a line")
         return sub
 

@@ -1,6 +1,6 @@
 """Suarez's reconstruction tests: noisy copies of one face, a small population and a large one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -52,7 +52,8 @@ def large_population(study: Study) -> Iterator[Table | Sheet]:
     """Up to 20 eigenfaces from up to 27 people, as the window and the training set change."""
     rank = np.array([(study.labels[:index] == label).sum() for index, label in enumerate(study.labels)])
     many = min(27, study.people - 1)
-    rows, sheet = [], []
+    rows: list[Sequence[str | float]] = []
+    sheet = []
     for name, people, each, window in (
         ("three pictures each", many, 3, WINDOW),
         ("tight window", many, 3, _TIGHT),

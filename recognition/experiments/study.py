@@ -117,5 +117,5 @@ def disturb(
     matrix = cv2.getRotationMatrix2D(
         (width / 2, height / 2), random.uniform(-turn, turn), 1 + random.uniform(-scale, scale)
     )
-    matrix[:, 2] += random.uniform(-shift, shift, 2)
+    matrix[:, 2] = matrix[:, 2] + random.uniform(-shift, shift, 2)
     return cv2.warpAffine(picture, matrix, (width, height), borderMode=cv2.BORDER_REPLICATE)

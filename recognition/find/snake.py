@@ -9,6 +9,8 @@ from recognition.arrays import Array
 from recognition.errors import InputError
 from recognition.lighting import to_grey
 
+_PATIENCE = 15
+
 
 class Contour(NamedTuple):
     """A closed outline of (n, 2) points (x, y), whether it came to rest, and after how many rounds."""
@@ -48,7 +50,8 @@ def greedy_snake(
         edges: Gamma, the weight of the gradient. Raising it stops at fainter edges.
         neighbourhood: The odd side of the square that a point can move in. At 3 it stalls; at 9 it jumps into the face.
         blur: The sigma of the smoothing before the gradient is taken.
-        still: It has converged when no more than this many points move in a round.
+        still: It has converged when no more than this many points move in a round, or when they only slide along
+            the outline, which on a smooth edge they can do for ever.
     """
     if neighbourhood < 3 or neighbourhood % 2 == 0 or np.ndim(start) != 2 or len(start) < 3:
         raise InputError("A snake needs at least 3 points (x, y) and an odd neighbourhood of at least 3.")
@@ -60,6 +63,7 @@ def greedy_snake(
     steps = np.array(sorted(np.ndindex(neighbourhood, neighbourhood), key=lambda s: np.hypot(*np.subtract(s, reach))))
     last = np.array(grey.shape[::-1]) - 1
     points = np.clip(np.rint(start), 0, last).astype(int)
+    areas = []
     for iteration in range(1, max_iterations + 1):
         moved = 0
         for index, places in enumerate(np.clip(points[:, None] + steps - reach, 0, last)):
@@ -70,7 +74,9 @@ def greedy_snake(
             best = (energy + edges * edge_energy(gradient[places[:, 1], places[:, 0]])).argmin()
             moved += best != 0
             points[index] = places[best]
-        if moved <= still:
+        areas.append(cv2.contourArea(points.astype(np.int32)))
+        sliding = len(areas) >= _PATIENCE and np.ptp(areas[-_PATIENCE:]) < 0.005 * areas[-1]
+        if moved <= still or sliding:
             return Contour(points.astype(np.float64), True, iteration)
     return Contour(points.astype(np.float64), False, max_iterations)
 

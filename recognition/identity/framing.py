@@ -139,7 +139,7 @@ def _learn_face_space(faces: Sequence[Framed], labels: Array) -> tuple[Array, fl
     """The face space, and the median distance from it of people who were left out of it."""
     chosen = np.resize(np.random.default_rng(0).permutation(len(faces)), int(np.clip(len(faces), 60, 500)))
     moves = jitter(np.random.default_rng(0), len(chosen), 0.15)
-    moved = [Framed(faces[i].patch, faces[i].pose.moved(*move)) for i, move in zip(chosen, moves, strict=True)]
+    moved = [Framed(faces[i].patch, faces[i].pose.moved(*move)) for i, move in zip(chosen.tolist(), moves, strict=True)]
     layouts = np.array([(layout(*framed), layout(*framed.mirrored())) for framed in moved])
 
     def span(pairs: Array) -> Array:

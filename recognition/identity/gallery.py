@@ -204,7 +204,7 @@ class Gallery:
         if not found:
             raise InputError('No face was found in any picture: for pictures of other things, use the framing "whole".')
         order = sorted(found)
-        learned = self._learn(known + [found[i] for i in order], known_names + [new_names[i] for i in order])
+        learned = self._learn(known + [found[i] for i in order], known_names + [new_names[i] for i in order], not known)
         self.learned, self.skipped_ = learned, [index for index in doubtful if index not in found]
         return self
 
@@ -226,7 +226,8 @@ class Gallery:
                 doubtful[index] = candidates, shrink(grey, min(1.0, 256 / max(grey.shape)))
         return found, doubtful
 
-    def _learn(self, examples: list[Example], names: Sequence[str]) -> Learned:
+    def _learn(self, examples: list[Example], names: Sequence[str], exact: bool = False) -> Learned:
+        """Only a new gallery must have `exact`ly the components asked for: removing people may leave fewer."""
         if len(examples) > MAX_PICTURES:
             raise InputError(f"A gallery holds at most {MAX_PICTURES:,} pictures, not {len(examples):,}: enrol fewer.")
         method = METHODS[self.method]
@@ -236,7 +237,7 @@ class Gallery:
         framer, faces = Framer.learn(self.framing, examples, labels)
         views = method.views(faces)
         space = method.learn(views, labels, self.n_components or method.default_components)
-        if len(space.projection) < (self.n_components or 0):
+        if exact and len(space.projection) < (self.n_components or 0):
             raise InputError(
                 f"These {len(faces)} pictures have only {len(space.projection)} components, "
                 f"not {self.n_components}: ask for fewer, or add pictures."

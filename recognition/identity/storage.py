@@ -105,7 +105,8 @@ def _read(archive: zipfile.ZipFile, manifest: _Manifest) -> Gallery:
         (manifest.format, manifest.version) == (FORMAT, VERSION)
         and manifest.people == sorted(set(manifest.people))
         and np.array_equal(np.unique(labels), np.arange(len(manifest.people)))
-        and min(lengths["k"], lengths["f"], arrays["limit"], *arrays["crop"]) > 0
+        and np.all((np.abs(poses) > 1e-3) & (np.abs(poses) < 1e5))
+        and min(lengths["k"], lengths["f"], float(arrays["limit"]), float(arrays["crop"][2])) > 1e-6
     )
     if not sound:
         raise ValueError("its parts disagree")
