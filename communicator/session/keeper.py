@@ -24,6 +24,7 @@ class Keeper:
 
     def __init__(self, profile: Profile, engine: Engine, *, learn: bool = True) -> None:
         self._profile, self._engine, self._learn = profile, engine, learn
+        self.demonstrating = False  # the drawn face's words are not the speaker's, nor its gestures their progress
         self._worker = ThreadPoolExecutor(1, "keeper")
         self._guard = threading.Lock()
         self._unsaved: dict[object, Callable[[], None]] = {}  # by what is saved, so that the newest wins
@@ -41,6 +42,8 @@ class Keeper:
         effects = self._engine.drain()
         for effect in effects:
             match effect:
+                case Say() | Tally() if self.demonstrating:
+                    pass
                 case Say(text, written=True) if self._learn and self._profile.settings.writing.learn:
                     self.save(object(), partial(self._profile.add_message, text))
                     if language := self._engine.desk.language:

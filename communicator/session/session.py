@@ -250,6 +250,7 @@ class Session:
 
     def _start_watcher(self) -> None:
         self._take_abilities()
+        self._keeper.demonstrating = self.source == DEMO
         self._watcher = Watcher(self.profile, self.source)
         self._heard_at = self._clock()
 

@@ -110,6 +110,7 @@ def test_the_face_works_again_after_the_switch_fails(monkeypatch):
         session.live_face.show("tongue")
         until(session, lambda: session.view.said)
         assert session.view.said == "Yes"
+    assert open_profile("one").progress() == []
 
 
 def test_a_gesture_chooses_nothing_from_behind_a_message_that_fills_the_screen(morse, monkeypatch):
