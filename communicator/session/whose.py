@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from communicator.profile.store import list_profiles, open_profile
 from communicator.switch.takes import Take
+from communicator.switch.viewfinder import Recorder
 from recognition.arrays import Array
 from recognition.errors import InputError
 from recognition.identity.gallery import Gallery
@@ -16,6 +17,12 @@ def sample_pictures(takes: Sequence[Take], count: int = PICTURES_OF_EACH) -> lis
     """Pictures of the head spread over all the takes, so that every light and position has its share."""
     places = [(take, index) for take in takes for index in range(len(take.jpegs))]
     return [take.decode(index) for take, index in places[:: max(1, len(places) // count)][:count]]
+
+
+def as_recorded(frame: Array) -> Array:
+    """The head cut out and compressed as a take's are, since a whole frame matches them less well."""
+    recorder = Recorder("rest")
+    return frame if recorder.add(frame, 0.0) else recorder.take().decode(0)
 
 
 def suggest_profile(frames: Iterable[Array], names: Sequence[str] | None = None) -> str | None:
@@ -36,4 +43,6 @@ def suggest_profile(frames: Iterable[Array], names: Sequence[str] | None = None)
             continue
         pictures += sample
         owners += [name] * len(sample)
-    return Gallery().fit(pictures, owners).identify_together(frames).name if pictures else None
+    if not pictures:
+        return None
+    return Gallery().fit(pictures, owners).identify_together(map(as_recorded, frames)).name

@@ -10,7 +10,6 @@ import numpy as np
 
 from communicator.session.session import Session
 from communicator.session.watcher import DEMO
-from communicator.switch.calibration import Recorder
 from communicator.ui.theme import px
 from communicator.ui.widgets import Paragraph, PictureView, StatusLine, button, in_background, tooltip
 from recognition.arrays import Array
@@ -31,6 +30,7 @@ class Study(NamedTuple):
 
 
 def study(frame: Array, pictures: list[Array]) -> Study:
+    from communicator.session.whose import as_recorded
     from recognition.find.head import find_head
     from recognition.identity.gallery import Gallery
 
@@ -47,9 +47,7 @@ def study(frame: Array, pictures: list[Array]) -> Study:
     if len(pictures) < 2:
         return Study(outlined)
     gallery = Gallery(method="klt").fit(pictures, ["owner"] * len(pictures))
-    recorder = Recorder("rest")  # cuts the head out just as the calibration's pictures were
-    face = gallery.align(frame if recorder.add(frame, 0.0) else recorder.take().decode(0))
-    return Study(outlined, face, gallery.eigenfaces())
+    return Study(outlined, gallery.align(as_recorded(frame)), gallery.eigenfaces())
 
 
 class FaceLook(ttk.Frame):
