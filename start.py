@@ -88,7 +88,7 @@ def missing_needs(extras: set[str], window: bool) -> list[Need]:
 
 def install_with_apt(packages: list[str]) -> None:
     """Install Debian packages, asking first unless this is root. The caller looks again at what is missing."""
-    sudo = []
+    sudo: list[str] = []
     if sys.platform != "win32" and os.geteuid() != 0:
         if not (shutil.which("sudo") and sys.stdin and sys.stdin.isatty()):
             return

@@ -192,8 +192,9 @@ class _Run:
         silence, before = 0.0, time.monotonic()
         while self.process.poll() is None and silence < self._patience():
             report = None
+            wait = min(BEAT_EVERY if self._listener.is_alive() else 0.01, self._patience() - silence)
             with suppress(queue.Empty):
-                report = self._reports.get(timeout=BEAT_EVERY if self._listener.is_alive() else 0.01)
+                report = self._reports.get(timeout=wait)
             # A long gap means that this process did not run either: the computer slept, and that is no hang.
             now = time.monotonic()
             passed, before = min(now - before, 2 * BEAT_EVERY), now

@@ -73,8 +73,8 @@ def _allowed(kind: inspect.Type | None) -> str:
 
 
 def _toml(value: object) -> str:
-    """JSON's strings, numbers and booleans are TOML's too, but for one control character."""
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+    """JSON's strings, numbers and booleans are TOML's too, but for DEL. A bare U+FFFD would read as bad encoding."""
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f").replace("\ufffd", "\\ufffd")
 
 
 def _tidy(key: Iterable[str]) -> Key:
@@ -249,5 +249,5 @@ def _why_broken(text: str) -> str:
 
 
 def _comment(text: str) -> str:
-    """TOML allows no control characters, even in a comment."""
-    return re.sub(r"[\x00-\x08\x0a-\x1f\x7f]", " ", text)
+    """One line with no control characters, which TOML does not allow even in a comment."""
+    return re.sub(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029]", " ", text)

@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import msgspec
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from communicator.profile import store
@@ -121,6 +121,11 @@ def test_of_two_letters_with_one_code_the_first_stands():
     assert sorted(problem.split(":")[0][-6:] for problem in file.problems) == ["line 3", "line 4"]
 
 
+def test_a_notice_is_one_line_whatever_it_quotes():
+    (problem,) = SettingsFile('[voice]\nrate = 99\n[morse.codes]\na = ".\x85-\u2028\\n"').problems
+    assert len(problem.splitlines()) == 1
+
+
 def test_another_encoding_costs_only_the_lines_with_accents(profile):
     opened = edit(profile, CLEAN.encode("cp1252"))
     assert [notice[:47] for notice in opened.notices] == [
@@ -154,6 +159,7 @@ def test_a_value_out_of_bounds_is_not_saved(profile):
     assert (saved(profile), profile.settings) == before
 
 
+@example({"\x7f": "\u2028"}, "A camera's \ufffd name")
 @given(st.dictionaries(st.text(max_size=8), st.text(max_size=8), max_size=4), st.text(max_size=12))
 def test_any_text_is_saved_and_read_back(table, name):
     settings = changed(Settings(), "voice", name=name, pronunciations=table)
