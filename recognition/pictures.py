@@ -14,6 +14,7 @@ from recognition.files import write_atomically
 from recognition.lighting import to_eight_bits
 
 MAX_PIXELS = 80_000_000
+MAX_SIDE = 30_000
 FORMATS = ("JPEG", "PNG", "PPM", "GIF", "BMP", "TIFF", "WEBP")
 _KINDS = "PGM, PNG, JPEG, GIF, BMP, TIFF or WebP"
 _DEEP_MODES = ("I", "F", "I;16", "I;16L", "I;16B", "I;16N")
@@ -72,12 +73,14 @@ def _decode(source: Source) -> Image.Image:
         file = io.BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb")  # noqa: SIM115
     except OSError as error:
         raise InputError(f"{name}: cannot be opened ({error.strerror}), so check the path.") from None
-    too_large = InputError(f"{name}: has over {MAX_PIXELS // 10**6} million pixels, so make it smaller.")
+    too_large = InputError(
+        f"{name}: has over {MAX_PIXELS // 10**6} million pixels or {MAX_SIDE:,} a side, so make it smaller."
+    )
     with file, warnings.catch_warnings():
         warnings.simplefilter("ignore")  # Pillow warns of odd metadata, which does not concern the pixels.
         try:
             image = Image.open(file, formats=FORMATS)
-            if image.width * image.height <= MAX_PIXELS:
+            if image.width * image.height <= MAX_PIXELS and max(image.size) <= MAX_SIDE:
                 image.load()
                 ImageOps.exif_transpose(image, in_place=True)
                 return image.getchannel("L") if image.mode == "LAB" else image

@@ -25,7 +25,7 @@ def evaluate(args: Namespace) -> None:
     out.mkdir(parents=True, exist_ok=True)
     can_plot = find_spec("matplotlib") is not None
     if not can_plot:
-        note('There will be no plots. For those: pip install "face-communicator[plots]"')
+        note("There will be no plots, which need matplotlib. To add it: python start.py add plots")
     experiments: list[Callable[[Study], Iterable[Table | Sheet]]] = [
         identification.identification,
         identification.verification,

@@ -75,7 +75,7 @@ def greedy_snake(
             moved += best != 0
             points[index] = places[best]
         areas.append(cv2.contourArea(points.astype(np.int32)))
-        sliding = len(areas) >= _PATIENCE and np.ptp(areas[-_PATIENCE:]) < 0.005 * areas[-1]
+        sliding = len(areas) >= _PATIENCE and np.ptp(areas[-_PATIENCE:]) < 0.015 * areas[-1]
         if moved <= still or sliding:
             return Contour(points.astype(np.float64), True, iteration)
     return Contour(points.astype(np.float64), False, max_iterations)

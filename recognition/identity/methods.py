@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from recognition.align.placement import FACE_SHAPE, jitter
-from recognition.arrays import Array, unit_length
+from recognition.arrays import Array
 from recognition.basis import Eigenbasis, coefficient_error
 from recognition.features import GradientFeatures, fourier_features
 from recognition.identity.framing import Framed
@@ -201,9 +201,9 @@ class Gradient(Method):
         """A face's length includes what the coefficients leave out, which keeps strangers far from everyone."""
         centred = features - space.mean
         energy = (centred**2).sum(axis=1) - ((centred @ space.nuisance.T) ** 2).sum(axis=1)
-        anchored = unit_length(np.column_stack([space.prototypes, np.full(len(space.prototypes), self.ANCHOR, "f4")]))
-        dots = (centred @ space.projection.T) @ anchored[:, :-1].T + self.ANCHOR * anchored[:, -1]
-        cosines = dots / np.sqrt(np.maximum(energy, 0) + self.ANCHOR**2)[:, None]
+        known = np.einsum("ij,ij->i", space.prototypes, space.prototypes)
+        dots = (centred @ space.projection.T) @ space.prototypes.T + self.ANCHOR**2
+        cosines = dots / np.sqrt(np.outer(np.maximum(energy, 0) + self.ANCHOR**2, known + self.ANCHOR**2))
         chords: Array = np.sqrt(np.maximum(2 - 2 * cosines, 0))
         return chords
 

@@ -106,6 +106,7 @@ def _read(archive: zipfile.ZipFile, manifest: _Manifest) -> Gallery:
         and manifest.people == sorted(set(manifest.people))
         and np.array_equal(np.unique(labels), np.arange(len(manifest.people)))
         and np.all((np.abs(poses) > 1e-3) & (np.abs(poses) < 1e5))
+        and np.abs(arrays["face_space"]).max(initial=0) < 2
         and min(lengths["k"], lengths["f"], float(arrays["limit"]), float(arrays["crop"][2])) > 1e-6
     )
     if not sound:

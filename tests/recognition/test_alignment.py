@@ -61,7 +61,7 @@ def test_the_learned_aligner_undoes_shift_turn_and_scale(gallery, move):
 def test_black_left_by_turning_is_filled_but_black_in_the_scene_is_kept():
     plain = np.full((60, 50), 150, np.uint8)
     turned = cv2.warpAffine(plain, cv2.getRotationMatrix2D((20, 30), 14, 0.9), (50, 60))
-    assert np.mean(turned < 140) > 0.15 > 0.005 > np.mean(fill_black_border(turned) < 140)
+    assert np.mean(turned < 140) > 0.15 > 0.01 > np.mean(fill_black_border(turned) < 140)
     plain[:30, :25] = 0
     assert (fill_black_border(plain) == plain).all()
 

@@ -60,7 +60,12 @@ def test_a_range_image_keeps_sixteen_bits(tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "words"),
-    [(b"", "not a picture"), (samples()["PNG"][:60], "cut short"), (b"P5 12000 12000 255 ", "million pixels")],
+    [
+        (b"", "not a picture"),
+        (samples()["PNG"][:60], "cut short"),
+        (b"P5 12000 12000 255 ", "million pixels"),
+        (b"P5 32 2400000 255 ", "30,000 a side"),
+    ],
 )
 def test_a_bad_picture_is_named_with_its_cause(content, words, tmp_path):
     (tmp_path / "bad.png").write_bytes(content)
@@ -147,6 +152,7 @@ def rewritten(path, member, change, compression=zipfile.ZIP_STORED):
         ("poses", lambda values: values * 0),
         ("poses", lambda values: values * 1e9),
         ("patches", lambda values: values[0]),
+        ("face_space", lambda values: values * 1e6),
         ("crop", lambda values: values * 0),
         ("limit", lambda value: value * 0),
     ],
