@@ -18,10 +18,11 @@ from recognition.expression.reader import UNSURE, Expression
 
 # Likenesses of the eyes and nose to the person's own views. Of other people, 1 in 100 reaches 0.81.
 _OWNER = 0.72  # less half the residual in the window: what a face that comes into view must reach once
-_FACING = 0.66  # and what it must keep to be read
+_READABLE = 0.66  # and what it must keep to be read
 _NEW_VIEW = (0.74, 0.88)  # between these, the resting owner looks different enough to be worth remembering
 _RECENT_VIEWS = 6
 _VIEW_GAP = 2.0  # seconds of unbroken rest before each
+_FACING_GAP = 1.0  # seconds
 _BRIEF = 0.6  # seconds for which something foreign in the window is not worth naming
 _STILL = 1.5  # seconds after which an expression that is neither a gesture nor foreign is just how they rest now
 
@@ -35,6 +36,7 @@ class FaceSwitch:
         self._calibrated_views = len(model.views)
         self._gate = Gate(settings, model.timing)
         self._owner = False
+        self._faced = -math.inf, False
         self._resting_since = math.inf
         self._last_plain = self._last_sure = -math.inf
 
@@ -47,12 +49,14 @@ class FaceSwitch:
         track = self._tracker.follow(frame, t)
         self._owner &= track is not None and not track.fresh
         trouble = view_trouble(frame, track)
+        if trouble is Trouble.TURNED_AWAY and not self._owner and self._facing(t):
+            trouble = Trouble.SOMEONE_ELSE
         if track is None or trouble:
             return self._unreadable(t, track, trouble)
         patch = PATCH.cut(frame, track.pose)
         expression = self._readers[0 if len(self._readers) == 1 or has_colour(patch) else -1].read(patch)
         self._owner |= track.likeness - expression.residual / 2 >= _OWNER
-        if self._gate.settings.check_owner and not (self._owner and track.likeness >= _FACING):
+        if self._gate.settings.check_owner and not (self._owner and track.likeness >= _READABLE):
             trouble = Trouble.TURNED_AWAY if self._owner else Trouble.SOMEONE_ELSE
             if expression.foreign and track.likeness >= FAMILIAR:
                 trouble = Trouble.COVERED
@@ -62,6 +66,12 @@ class FaceSwitch:
         reading, trouble = self._describe(patch, track, expression, t)
         point = self._readers[0].plane.point(expression.amounts)
         return Sight(t, reading, trouble, gestures, point, self._gate.progress, face_at(track.pose).box)
+
+    def _facing(self, t: float) -> bool:
+        """Tells a face that is unlike the owner's from one that is only turned."""
+        if abs(t - self._faced[0]) >= _FACING_GAP:
+            self._faced = t, self._tracker.facing()
+        return self._faced[1]
 
     def _unreadable(self, t: float, track: Track | None, trouble: Trouble | None) -> Sight:
         self._resting_since = math.inf

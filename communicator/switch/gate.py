@@ -8,7 +8,6 @@ import numpy as np
 from communicator.settings.switch import SwitchSettings
 from communicator.signals import Gesture, Phase, Signal
 from communicator.switch.timing import Timing
-from recognition.arrays import Array
 from recognition.expression.reader import NEUTRAL, UNSURE, Expression
 
 _FLICKER = 0.15  # seconds of other readings that do not end a gesture
@@ -17,6 +16,7 @@ _FADED = 2.0  # seconds of doubtful readings that end an accepted one
 _DOUBT = 1 / 3  # the speed at which a gesture that barely passes the guards earns its acceptance
 _SETTLING = 0.19  # seconds over which the point must have stayed put
 _DRIFT = 0.2  # how far it may move in that time, as a share of a gesture
+_SLIPPING = 0.03  # and how much of its lead in closeness over the other gesture it may lose
 _RESTLESS = 1.0  # further seconds after which a point that trembles within one gesture counts anyway
 _WAY_OUT = 1.5  # seconds allowed for it when the face does not come back to rest
 _RISE = 0.17  # in closeness: a gesture is a change, so a face that was already like it gives nothing
@@ -38,11 +38,11 @@ class Gate:
         self._signal: Signal | None = None  # of the gesture under way
         self._accepted = False
         self._earned = 0.0  # seconds towards its acceptance
-        self._began = self._seen = self._near = self._readable = self._released = -math.inf
+        self._began = self._seen = self._near = self._readable = self._unlocked = -math.inf
         self._clear_at = -math.inf  # when the last gesture's way out is over
         self._covered = 0.0  # seconds for which something foreign was lately in the way
         self._wary = False
-        self._trail: deque[tuple[float, Array]] = deque()
+        self._trail: deque[tuple[float, Expression]] = deque()
         self._lows: dict[str, deque[tuple[float, float]]] = {signal: deque() for signal in Signal}
 
     @property
@@ -66,7 +66,7 @@ class Gate:
     def _interrupt(self, t: float) -> tuple[Gesture, ...]:
         """A gesture that is already there when the face appears was not made for us."""
         self._trail.clear()
-        self._released = min(self._released, t)
+        self._unlocked = min(self._unlocked, t + self.settings.lockout)
         events = self._end(Phase.CANCELLED, t) if self._signal else ()
         self._forget(t + _WAY_OUT)
         return events
@@ -78,7 +78,7 @@ class Gate:
 
     def _remember(self, expression: Expression, t: float) -> None:
         """Keep the point's last moments, and how far from each gesture the face has been since the last one."""
-        self._trail.append((t, expression.amounts))
+        self._trail.append((t, expression))
         while len(self._trail) > 2 and t - self._trail[1][0] >= _SETTLING:
             self._trail.popleft()
         if max(expression.closeness.values()) < NEUTRAL:
@@ -96,7 +96,7 @@ class Gate:
     def _end(self, phase: Phase, t: float) -> tuple[Gesture, ...]:
         event = Gesture(phase, self.held, t)
         if self._accepted:
-            self._released, self._clear_at = t, min(self._clear_at, t + _WAY_OUT)
+            self._unlocked, self._clear_at = t + self.settings.lockout, min(self._clear_at, t + _WAY_OUT)
         self._signal, self._accepted, self.progress = None, False, 0.0
         return (event,)
 
@@ -113,7 +113,11 @@ class Gate:
         return self._end(Phase.RELEASED, t) if t - self._near > _FLICKER + _TICK else ()
 
     def _approach(self, expression: Expression, t: float, elapsed: float) -> tuple[Gesture, ...]:
-        shown = self._risen(expression, t)
+        if t < self._unlocked:
+            if self.settings.lockout > _WAY_OUT / 3:  # a long lockout swallows a gesture; a short one only delays it
+                self._forget(self._clear_at)
+            return ()
+        shown = self._risen(expression)
         if shown is None:
             if self._signal is None or t - self._seen <= _FLICKER + _TICK:
                 return ()
@@ -139,13 +143,16 @@ class Gate:
             return self._end(Phase.RELEASED, t)
         return events
 
-    def _risen(self, expression: Expression, t: float) -> Signal | None:
+    def _risen(self, expression: Expression) -> Signal | None:
         """The gesture that this frame shows, if it is a new one."""
         lows = self._lows.get(expression.kind)
-        if not lows or t - self._released < self.settings.lockout:
+        if not lows:
             return None
         return Signal(expression.kind) if expression.closeness[expression.kind] - lows[0][1] >= _RISE else None
 
     def _settled(self) -> bool:
-        points = np.array([amounts for _, amounts in self._trail])
-        return bool(np.abs(points - points[-1]).max() < _DRIFT)
+        """Whether the point has come to rest, and is not merely passing on its way to the other gesture."""
+        points = np.array([expression.amounts for _, expression in self._trail])
+        leads = [2 * seen.closeness[str(self._signal)] - sum(seen.closeness.values()) for _, seen in self._trail]
+        passing = self._timing.akin and leads[-1] < max(leads) - _SLIPPING
+        return bool(np.abs(points - points[-1]).max() < _DRIFT) and not passing

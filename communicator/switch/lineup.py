@@ -86,7 +86,7 @@ def _follow(take: Take, reference: list[View], stride: int) -> Run:
     for index in range(take.peak % stride, len(take.jpegs), stride):
         picture = take.decode(index)
         pose, likeness = register(picture, pose, reference)
-        if likeness < last - 0.1:
+        if likeness < last - 0.1 or (likeness < _SAME_PERSON and index // stride % 6 == 0):
             pose, likeness = max((pose, likeness), settle(picture, STORED.pose, reference), key=lambda found: found[1])
         last = likeness
         if likeness >= 0.8 * ALIGNED:

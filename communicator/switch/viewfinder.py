@@ -89,10 +89,12 @@ class Recorder:
         """What has been recorded. Raises InputError if no frame showed a usable face."""
         if not self._jpegs:
             raise InputError(f"{self._trouble}: record it again with the whole face lit, near and towards the camera.")
-        # Most takes begin or end at rest, so the gesture is at its height where it is least like both ends.
-        looks = np.array(self._looks)
-        likeness = -looks @ looks.mean(axis=0) if self.kind == "rest" else looks @ (looks[0] + looks[-1])
-        return Take(self.kind, tuple(self._times), tuple(self._jpegs), int(likeness.argmin()))
+        looks, times = np.array(self._looks), np.array(self._times)
+        # The height of a gesture is the moment least like the start, of those that last longer than a blink.
+        away = looks @ looks.mean(axis=0) if self.kind == "rest" else -looks @ looks[0]
+        lasting = np.where(np.abs(times[:, None] - times) <= 0.2, away, np.inf)
+        peak = int(lasting[lasting.min(axis=1).argmax()].argmin())
+        return Take(self.kind, tuple(self._times), tuple(self._jpegs), peak)
 
     def _keep(self, picture: Array, t: float) -> None:
         self._times.append(t)

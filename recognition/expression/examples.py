@@ -60,7 +60,7 @@ class Course:
     @property
     def neutral(self) -> Array:
         """Where the face starts from or comes back to, which may be a smile or another day's rest."""
-        neutral: Array = self.amounts < np.clip(self.amounts.min() + 0.06, 0.3, 0.56)
+        neutral: Array = self.amounts < np.clip(self.amounts.min() + 0.02, 0.3, 0.56)
         return neutral
 
 
@@ -93,7 +93,9 @@ def _course(recording: Recording, sampler: Sampler, rests: Array) -> Course:
         return Course(recording, np.zeros(len(vectors)), peak, recording.maps[peak])
     away = distances(vectors, rests).min(axis=1)
     height = _lasting_height(away, recording.dwell)
-    weights = recording.dwell * np.clip(away / height - 0.5, 0, 0.5)
+    start = min(0, -1, key=lambda end: away[end])  # however long the face stays there, it is not the expression
+    novel = np.minimum(away, apart[start]) if away[start] < 0.75 * height else away
+    weights = recording.dwell * np.clip(novel / _lasting_height(novel, recording.dwell) - 0.25, 0, 0.2)
     closeness = np.exp(-apart / (0.25 * height))
     peak = int(((closeness @ weights) * (weights > 0)).argmax())
     expression = np.average(vectors, axis=0, weights=closeness[peak] * weights)

@@ -55,7 +55,7 @@ def place_window(changes: Sequence[tuple[Array, Array]]) -> Array:
         energy = np.maximum(energy - 0.2 * energy.max(), 0) + 1e-12
         centre = (PATCH.coordinates * energy).sum(axis=(1, 2)) / energy.sum()
         spread = np.sqrt(((PATCH.coordinates - centre[:, None, None]) ** 2 * energy).sum(axis=(1, 2)) / energy.sum())
-        across, down = np.clip(1.45 * spread, 0.3, 0.65)
+        across, down = np.clip(1.35 * spread, 0.28, 0.65)
         windows.append(PATCH.window(tuple(centre), (across, down)))
     window: Array = np.max(windows, axis=0)
     return window

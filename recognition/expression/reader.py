@@ -21,8 +21,9 @@ _AMOUNT = (0.55, 0.7)  # of the gesture, in the plane
 _LEAD = (0.25, 0.55)  # over the other gesture, in the plane
 _CLOSENESS = (0.54, 0.68)  # to its examples, against those of rest
 _MARGIN = (0.5, 0.6)  # the same, against those of the other gesture and of what is to be ignored
-_FOREIGN = 0.55  # the greatest distance from its examples
+_FOREIGN = 0.55  # the greatest distance from its examples, or half the size of a gesture that is larger
 _UNEXPLAINED = 0.12  # nor may that exceed the size of the gesture itself by more than this
+_UNRELATED = 0.5  # as a share of the distance between two patterns of those strengths that have nothing in common
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +36,7 @@ class Expression:
         amounts: How much of each gesture it holds, in the eigenplane.
         closeness: For each gesture, from 0 at an example of rest to 1 at one of its own. A hand is near a half.
         residual: The distance from the nearest example of any kind.
+        foreign: Whether it is unlike everything that was recorded, as a cup, a hand or a blanket is.
     """
 
     kind: str
@@ -42,11 +44,7 @@ class Expression:
     amounts: Array
     closeness: dict[str, float]
     residual: float
-
-    @property
-    def foreign(self) -> bool:
-        """Whether it is far from everything that was recorded, as a cup or a hand is."""
-        return self.residual > _FOREIGN
+    foreign: bool
 
 
 class ExpressionReader:
@@ -70,8 +68,9 @@ class ExpressionReader:
         choices = itertools.product(*(range(block.start, block.stop) for block in self._prototypes))
         self._planes = {choice: Plane(self._known[list(choice)]) for choice in choices}
         self.plane = next(iter(self._planes.values()))
-        sizes = {kind: distances(lesson.prototypes[kind], prototypes[0]).min() for kind in self.gestures}
-        self._limits = {kind: min(_FOREIGN, float(size) + _UNEXPLAINED) for kind, size in sizes.items()}
+        sizes = {kind: float(distances(lesson.prototypes[kind], prototypes[0]).min()) for kind in self.gestures}
+        self._limits = {kind: min(max(_FOREIGN, size / 2), size + _UNEXPLAINED) for kind, size in sizes.items()}
+        self._foreign = max(_FOREIGN, *self._limits.values())
 
     def read(self, patch: Array) -> Expression:
         """Read a BGR patch on the `PATCH` grid."""
@@ -83,9 +82,12 @@ class ExpressionReader:
         # Slid to suit one prototype alone, the vector would only confirm that prototype.
         vector = self.sampler.fitted(patch_maps, costs[:, :, choice] @ apart[list(choice)] ** -2)
         amounts = self._planes[choice].amounts(vector)
-        return self._judge(amounts, {kind: float(apart[block].min()) for kind, block in self._examples.items()})
+        nearest = self._known[apart.argmin()]
+        unrelated = bool(apart.min() > _UNRELATED * (vector @ vector + nearest @ nearest) / 2)
+        by_kind = {kind: float(apart[block].min()) for kind, block in self._examples.items()}
+        return self._judge(amounts, by_kind, foreign=unrelated or min(by_kind.values()) > self._foreign)
 
-    def _judge(self, amounts: Array, apart: dict[str, float]) -> Expression:
+    def _judge(self, amounts: Array, apart: dict[str, float], foreign: bool) -> Expression:
         closeness = {kind: apart[REST] / (apart[REST] + apart[kind]) for kind in self.gestures}
         gesture = self.gestures[int(amounts.argmax())]
         rival = min((apart[kind] for kind in apart if kind not in (REST, gesture)), default=1e6)
@@ -98,10 +100,10 @@ class ExpressionReader:
         )
         certainty = min(float(value - least) / (sure - least) for value, (least, sure) in guards)
         nearest = min(apart, key=apart.__getitem__)
-        if certainty > 0:
+        if certainty > 0 and not foreign:
             kind = gesture
-        elif apart[nearest] <= _FOREIGN and (nearest == IGNORE or max(closeness.values()) < NEUTRAL):
+        elif not foreign and (nearest == IGNORE or max(closeness.values()) < NEUTRAL):
             kind = IGNORE if nearest == IGNORE else REST
         else:
             kind = UNSURE
-        return Expression(kind, min(max(certainty, 0.0), 1.0), amounts, closeness, apart[nearest])
+        return Expression(kind, min(max(certainty, 0.0), 1.0), amounts, closeness, apart[nearest], foreign)

@@ -19,7 +19,10 @@ FAMILIAR = 0.82
 _JERK = 1.75  # eye distances that a head can move between frames
 _FOLLOWED = 0.55  # the least correlation between one frame's face and the next
 _TRUST = 1.5  # seconds for which a face is followed when nothing confirms that it is one
-_MESH_GAP = 0.25  # seconds between runs of the landmark network on a turned face
+_MESH_GAP = 0.3  # seconds between runs of the landmark network on a turned face
+_FIRST_SEARCH = 0.4  # seconds after finding an unfamiliar face in which a better one is sought at full speed
+_STRANGER_GAP, _KNOWN_GAP = 0.2, 0.45  # then the seconds between looks, until it has been familiar and after
+_SETTLE_GAP = 0.4  # seconds between fresh starts on a face that is already followed
 _SMALLEST = 10  # pixels between the eyes
 
 
@@ -53,24 +56,33 @@ class Tracker:
         self._last: Track | None = None
         self._last_frame = np.empty(0)
         self._last_pose: Array | None = None  # where the face was last well aligned
-        self._confirmed = self._meshed = -np.inf
+        self._known = False  # whether the followed face has been familiar
+        self._found = self._confirmed = self._meshed = self._settled = -np.inf
 
     def follow(self, frame: Array, t: float, *, thorough: bool = False) -> Track | None:
         """The face in a BGR frame taken at `t` seconds. `thorough` searches every tilt at once, as a photo needs."""
         if frame.shape != self._last_frame.shape:
             self._last = self._last_pose = None
-        track = self._carry(frame, t, self._last) if self._last else self._await(frame)
+        track = self._carry(frame, t, self._last) if self._last else None
+        if track is None or track.likeness < ALIGNED or (track.likeness < FAMILIAR and not self._known):
+            track = self._await(frame, track)
         if track is None or track.likeness < FAMILIAR:
             track = self._seek(frame, t, track, thorough)
+        if track is None or track.fresh:
+            self._known, self._found = False, t
         if track and track.likeness >= ALIGNED:
             self._confirmed = t
         if track and track.likeness >= FAMILIAR:
-            self._last_pose = track.pose
+            self._known, self._last_pose = True, track.pose
             self._lookout.expect(track.pose, frame)
         if track and not (t - self._confirmed <= _TRUST and _plausible(track.pose, frame)):
             track = None
         self._last, self._last_frame = track, frame
         return track
+
+    def facing(self) -> bool:
+        """Whether the last frame's face is towards the camera, whoever it is. This costs about half a search."""
+        return self._last is not None and self._lookout.frontal(self._last_frame, self._last.pose) is not None
 
     def _carry(self, frame: Array, t: float, last: Track) -> Track | None:
         """From the last frame's pose: first in place, then after a jerk, then roughly, as for a turned head."""
@@ -79,8 +91,7 @@ class Tracker:
             return Track(pose, likeness)
         before = texture(COARSE.cut(self._last_frame, last.pose), COARSE.unit)
         shifted, fit = locate(frame, last.pose, before, _JERK)
-        retries = [register(frame, start, self.views) for start in (pose, shifted)]
-        pose, likeness = max(retries, key=lambda found: found[1])
+        pose, likeness = max((pose, likeness), register(frame, shifted, self.views), key=lambda found: found[1])
         if likeness >= ALIGNED:
             fresh = fit < _FOLLOWED
             if likeness < last.likeness - 0.08:  # a lamp or a hand, or has another face taken its place?
@@ -88,7 +99,7 @@ class Tracker:
             return Track(pose, likeness, fresh)
         if self._lookout.has_network and t - self._meshed >= _MESH_GAP:
             self._meshed = t
-            if (meshed := self._lookout.confirm(frame, shifted)) is not None:
+            if (meshed := self._lookout.mesh(frame, shifted)) is not None:
                 self._confirmed = t
                 pose, likeness = register(frame, meshed, self.views)
                 # A turn brings the eyes closer together, though the head is no smaller.
@@ -96,28 +107,34 @@ class Tracker:
                 return Track(pose if likeness >= ALIGNED else meshed @ movement(scale=size), likeness, fit < _FOLLOWED)
         return Track(shifted, min(likeness, ALIGNED)) if fit >= _FOLLOWED else None
 
-    def _await(self, frame: Array) -> Track | None:
+    def _await(self, frame: Array, track: Track | None) -> Track | None:
         """A face that was covered usually comes back where it was, and no finder is needed to see that."""
         if self._last_pose is None:
-            return None
+            return track
         pose, fit = locate(frame, self._last_pose, self.views[0].coarse, 1.0)
-        if fit < 0.4:
-            return None
+        if fit < _FOLLOWED:
+            return track
         pose, likeness = register(frame, pose, self.views)
-        return Track(pose, likeness, fresh=True) if likeness >= FAMILIAR else None
+        return Track(pose, likeness, not _same(track, pose)) if likeness >= FAMILIAR else track
 
     def _seek(self, frame: Array, t: float, track: Track | None, thorough: bool) -> Track | None:
         """The better of the followed face and any that a finder sees."""
-        poses = self._lookout.look(frame, t, now=thorough)
+        hurry = track is None or track.fresh or t - self._found < _FIRST_SEARCH
+        gap = 0.0 if hurry else _KNOWN_GAP if self._known else _STRANGER_GAP
+        poses = self._lookout.look(frame, t, gap, now=thorough)
         if self._anyone and poses:
             return self._adopt(frame, t, track, poses)
         for rough in poses:
+            if not hurry and _same(track, rough) and t - self._settled < _SETTLE_GAP:
+                self._confirmed = t
+                continue
+            self._settled = t
             self._lookout.afford(t, 1)
             pose, likeness = settle(frame, rough, self.views)
             if likeness < ALIGNED:
                 pose = rough
-            same = track is not None and apart(track.pose, pose) < 1
-            if same or track is None:
+            same = _same(track, pose)
+            if same:
                 self._confirmed = t
             if track is None or likeness > track.likeness + (0 if same else 0.05):
                 self._confirmed = t
@@ -127,13 +144,17 @@ class Tracker:
     def _adopt(self, frame: Array, t: float, track: Track | None, poses: list[Array]) -> Track | None:
         """With no known views, a found face becomes its own. A face that is being followed is not given up."""
         if track:
-            poses = [pose for pose in poses if apart(track.pose, pose) < 1]
+            poses = [pose for pose in poses if _same(track, pose)]
         for rough in sorted(poses, key=eye_distance, reverse=True):
             self._lookout.afford(t, 1)
             if (pose := self._lookout.confirm(frame, rough)) is not None:
                 self.views = [View(PATCH.cut(frame, pose))]
                 return Track(pose, 1.0, fresh=track is None)
         return track
+
+
+def _same(track: Track | None, pose: Array) -> bool:
+    return track is not None and apart(track.pose, pose) < 1
 
 
 def _plausible(pose: Array, frame: Array) -> bool:

@@ -59,17 +59,26 @@ class Lookout:
         self._credit -= looks
         return True
 
-    def look(self, frame: Array, t: float, *, now: bool = False) -> list[Array]:
-        """Rough poses of the faces that this frame's looks find. With `now`, every tilt is tried whatever it costs."""
-        if not (now or self.afford(t, 0)):
+    def look(self, frame: Array, t: float, gap: float = 0.0, *, now: bool = False) -> list[Array]:
+        """Rough poses of the faces that this frame's looks find.
+
+        Args:
+            gap: Make only one look in this many seconds.
+            now: Try every tilt, whatever it costs.
+        """
+        waited = abs(t - self._looked)
+        if not now and (waited < gap or not self.afford(t, 0)):
             return []
-        small = shrink(frame, min(1.0, _SIDE / min(frame.shape[:2])))
-        if not now and self._nothing_new(small) and t - self._looked < _IDLE_GAP:
+        idle = self._nothing_new(frame)
+        if now:
+            count = 2 * len(self._sweep)
+        elif idle and waited < _IDLE_GAP:
             return []
-        # A slow camera gets more looks a frame, so that a search takes the same time.
-        count = 2 * len(self._sweep) if now else round(np.clip(60 * (t - self._looked), 2, 6))
+        else:  # a slow camera gets more looks a frame, so that a search takes the same time
+            count = 1 if idle or gap else round(min(max(60 * waited, 2), 6))
         self._looked = t
-        for _ in range(1 if self._unchanged > 2 * len(self._sweep) else count):
+        small = shrink(frame, min(1.0, _SIDE / min(frame.shape[:2])))
+        for _ in range(count):
             turn = next(self._turns)
             degrees, smallest = self._sweep[(turn - turn // 3 - 1) % len(self._sweep)] if turn % 3 else self._usual
             if not (self.afford(t, (_NEAR / smallest) ** 2) or now):
@@ -80,10 +89,18 @@ class Lookout:
                 return [np.diag([grow, grow, 1]) @ pose for pose in poses]
         return []
 
+    def mesh(self, frame: Array, pose: Array) -> Array | None:
+        """The pose that the landmark network sees near this one: None without the network, or without a face."""
+        face = self._network.refine(frame, face_at(pose)) if self._network else None
+        return pose_of(face) if face else None
+
     def confirm(self, frame: Array, pose: Array) -> Array | None:
         """A truer pose for the face at about this one, or None if a close look sees no face there."""
-        if self._network and (face := self._network.refine(frame, face_at(pose))):
-            return pose_of(face)
+        meshed = self.mesh(frame, pose)
+        return self.frontal(frame, pose) if meshed is None else meshed
+
+    def frontal(self, frame: Array, pose: Array) -> Array | None:
+        """The same by the cascade alone, which sees only a face that is towards the camera."""
         close = self._equaliser.apply(to_grey(_CLOSE.cut(frame, pose)))
         faces = [face for turn in (0, -12, 12) for face in self._cascade.find(close, turn, 0.42, 0.85, step=1.1)[:1]]
         votes = [face.score for face in faces]
@@ -104,9 +121,10 @@ class Lookout:
             faces = self._cascade.find(self._equaliser.apply(to_grey(small)), degrees, smallest, votes=2, step=1.2)
         return [pose_of(face) for face in faces[:3]]
 
-    def _nothing_new(self, small: Array) -> bool:
+    def _nothing_new(self, frame: Array) -> bool:
         """Whether every tilt has been tried since the scene last changed."""
-        scene = cv2.resize(to_grey(small), (16, 12), interpolation=cv2.INTER_AREA).astype(np.float32)
+        sample = cv2.resize(frame, (96, 72), interpolation=cv2.INTER_NEAREST)
+        scene = cv2.resize(to_grey(sample), (16, 12), interpolation=cv2.INTER_AREA).astype(np.float32)
         if self._scene is None or np.abs(scene - self._scene).max() > 0.1 * scene.mean() + 2:
             self._scene, self._unchanged = scene, 0
         return self._unchanged > 2 * len(self._sweep)

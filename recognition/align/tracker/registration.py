@@ -18,6 +18,7 @@ COARSE = Grid(unit=8, width=18, height=22, top=-0.875)
 """The whole face at a size that is cheap to look for."""
 
 _WEIGHTS = np.minimum(1, 1.26 * UPPER.window((0, 0.18), (0.68, 0.6))).ravel()
+_ABOVE_MOUTH = 15  # rows of `COARSE`
 _STEPS = 8
 _CONVERGED = 0.006  # eye distances
 
@@ -88,9 +89,9 @@ def register(picture: Array, pose: Array, views: Sequence[View]) -> tuple[Array,
 
 
 def locate(picture: Array, pose: Array, template: Array, reach: float) -> tuple[Array, float]:
-    """Shift a pose by up to `reach` eye distances to where a `COARSE` texture fits best, and say how well it does."""
+    """Shift a pose by up to `reach` eye distances to where a `COARSE` texture, or its top, fits best, and say how well it does."""
     margin = round(reach * COARSE.unit)
-    area = Grid(COARSE.unit, COARSE.width + 2 * margin, COARSE.height + 2 * margin, COARSE.top - margin / COARSE.unit)
+    area = Grid(COARSE.unit, COARSE.width + 2 * margin, len(template) + 2 * margin, COARSE.top - margin / COARSE.unit)
     fits = cv2.matchTemplate(texture(area.cut(picture, pose), area.unit), template, cv2.TM_CCORR_NORMED)
     _, fit, _, (x, y) = cv2.minMaxLoc(fits)
     return pose @ movement((x - margin) / area.unit, (y - margin) / area.unit), fit
@@ -98,7 +99,8 @@ def locate(picture: Array, pose: Array, template: Array, reach: float) -> tuple[
 
 def settle(picture: Array, rough: Array, views: Sequence[View]) -> tuple[Array, float]:
     """Register from a finder's pose, which may be out by 20 degrees, a fifth in size and half an eye distance."""
-    starts = [rough @ movement(degrees=turn, scale=size) for turn in (0, -13, 13) for size in (0.87, 1, 1.15)]
-    pose, _ = max((locate(picture, start, views[0].coarse, 0.5) for start in starts), key=lambda found: found[1])
-    tries = [register(picture, register(picture, start, views)[0], views) for start in (pose, rough)]
-    return max(tries, key=lambda found: found[1])
+    template = views[0].coarse[:_ABOVE_MOUTH]
+    starts = [rough @ movement(degrees=turn, scale=size) for turn in (0, -14, 14) for size in (0.82, 1, 1.2)]
+    located = sorted((locate(picture, start, template, 0.5) for start in starts), key=lambda found: -found[1])
+    tries = [register(picture, start, views) for start in (located[0][0], located[1][0], rough)]
+    return register(picture, max(tries, key=lambda found: found[1])[0], views)
