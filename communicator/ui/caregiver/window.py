@@ -118,8 +118,15 @@ class CaregiverWindow(tk.Toplevel):
         self.bind("<<Unattended>>", lambda _: self.app.show_speaker())
         self.bind("<Motion>", self._used)
         self.bind("<FocusIn>", self._guard)
-        self.bind_class(_GUARD, "<KeyPress>", self._key)
+        self._guard_command = self.bind_class(_GUARD, "<KeyPress>", self._key)
         self.protocol("WM_DELETE_WINDOW", self.close)
+
+    def destroy(self) -> None:
+        """A class binding is not undone with its window, and would keep this one and its pictures for ever."""
+        if self.winfo_exists():
+            self.unbind_class(_GUARD, "<KeyPress>")
+            self.app.root.deletecommand(self._guard_command)
+        super().destroy()
 
     def _turn(self, step: int) -> None:
         names = list(self._pages)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import tkinter as tk
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -35,14 +36,15 @@ class Box:
             rect = rect.inset(width)
         rect = self.rect
         if radius := min(self.radius, rect.width // 2, rect.height // 2):
-            corners = _corners(stage, radius, self.fill, self.behind, self.bands)
+            corners = _corners(stage.nametowidget("."), radius, self.fill, self.behind, self.bands)
             places = ((x, y) for y in (rect.y, rect.bottom - radius) for x in (rect.x, rect.right - radius))
             for (x, y), corner in zip(places, corners, strict=True):
                 stage.put_image(x, y, corner, tag)
 
 
 @lru_cache(96)
-def _corners(stage: Stage, radius: int, fill: str, behind: str, bands: Bands) -> list[ImageTk.PhotoImage]:
+def _corners(root: tk.Misc, radius: int, fill: str, behind: str, bands: Bands) -> list[ImageTk.PhotoImage]:
+    """Cached by the root: a stage as the key would outlive its window, with all its pictures."""
     side, edge = 2 * radius * _OVERSAMPLING, 0
     disc = Image.new("RGB", (side, side), behind)
     for width, colour in (*bands, (0, fill)):
@@ -51,7 +53,7 @@ def _corners(stage: Stage, radius: int, fill: str, behind: str, bands: Bands) ->
         edge += width * _OVERSAMPLING
     disc = disc.reduce(_OVERSAMPLING)
     quarters = (disc.crop((x, y, x + radius, y + radius)) for y in (0, radius) for x in (0, radius))
-    return [ImageTk.PhotoImage(quarter, master=stage) for quarter in quarters]
+    return [ImageTk.PhotoImage(quarter, master=root) for quarter in quarters]
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,17 +167,17 @@ class Code:
         unit = max(2, min(self.thickness, self.rect.height, int(self.rect.width / total)))
         x = self.rect.x + (self.rect.width - total * unit) / 2
         for length, colour in zip(lengths, self.colours, strict=True):
-            mark = _mark(stage, round(length * unit), unit, colour, self.behind)
+            mark = _mark(stage.nametowidget("."), round(length * unit), unit, colour, self.behind)
             stage.put_image(x, self.rect.y + self.rect.height / 2, mark, tag, "w")
             x += (length + 0.55) * unit
 
 
 @lru_cache(64)
-def _mark(stage: Stage, width: int, height: int, colour: str, behind: str) -> ImageTk.PhotoImage:
+def _mark(root: tk.Misc, width: int, height: int, colour: str, behind: str) -> ImageTk.PhotoImage:
     picture = Image.new("RGB", (width * _OVERSAMPLING, height * _OVERSAMPLING), behind)
     outline = (0, 0, picture.width - 1, picture.height - 1)
     ImageDraw.Draw(picture).rounded_rectangle(outline, picture.height // 2, colour)
-    return ImageTk.PhotoImage(picture.reduce(_OVERSAMPLING), master=stage)
+    return ImageTk.PhotoImage(picture.reduce(_OVERSAMPLING), master=root)
 
 
 @dataclass(frozen=True, slots=True)

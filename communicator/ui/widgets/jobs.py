@@ -11,6 +11,8 @@ from typing import TypeVar
 
 from recognition.errors import InputError
 
+_STOPS: dict[tk.Misc, set[Callable[[], None]]] = {}
+
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
@@ -36,11 +38,25 @@ def every(widget: tk.Misc, milliseconds: int, step: Callable[[], object]) -> Cal
 
     def stop() -> None:
         root.after_cancel(timer)
+        stops.discard(stop)
 
-    timer = root.after(milliseconds, run)
-    # A window is also told when each of its children is destroyed.
-    widget.bind("<Destroy>", lambda event: stop() if str(event.widget) == str(widget) else None, add=True)
+    timer, stops = root.after(milliseconds, run), _stops_of(widget)
+    stops.add(stop)
     return stop
+
+
+def _stops_of(widget: tk.Misc) -> set[Callable[[], None]]:
+    """What to call when `widget` is destroyed. One binding serves all: one for each job would pile up on the root."""
+
+    def destroyed(event: tk.Event[tk.Misc]) -> None:
+        if str(event.widget) == str(widget):  # a window is also told when each of its children is destroyed
+            for stop in list(_STOPS.pop(widget, ())):
+                stop()
+
+    if widget not in _STOPS:
+        _STOPS[widget] = set()
+        widget.bind("<Destroy>", destroyed, add=True)
+    return _STOPS[widget]
 
 
 def in_background(
