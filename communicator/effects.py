@@ -84,3 +84,4 @@ class Draft:
     text: str = ""
     resting: bool = False
     calling: bool = False
+    cleared: str = ""  # the text that Undo would bring back to an empty message

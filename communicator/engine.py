@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 LONGEST_STEP = 0.1
 ROUNDING = 1e-9  # added to each step, so that steps which sum to a set time do reach it
 LONGEST_REWIND = 1.0
+STUCK_AFTER = 30.0  # seconds beyond the hold time
 
 Checkpoint = list[tuple[object, dict[str, Any]]]
 
@@ -42,7 +43,8 @@ class Engine:
         self._effects: list[Effect] = []
         self._unreadable = False
         self._by_face = True  # where the latest gesture came from
-        self._under_way = False
+        self._began: float | None = None  # of the gesture under way
+        self._void = False  # the screen changed after it began, so it was meant for something else
         self._accepted_by: Screen | None = None
         self._before: Checkpoint | None = None  # while the accepted gesture may yet become a hold
         self._lately: deque[tuple[float, Checkpoint]] = deque()
@@ -58,25 +60,25 @@ class Engine:
         self.tick(sight.t)
 
     def gesture(self, gesture: Gesture, *, by_face: bool = False) -> None:
-        """One step of a gesture. A key overrules whatever the face is doing, and the face cannot disturb a key."""
+        """One step of a gesture. A key overrules the face, and the face can take over only from a stuck key."""
         self.tick(gesture.t)
         starts = gesture.phase in (Phase.BEGAN, Phase.ACCEPTED)
         if by_face != self._by_face:
-            if not starts or (by_face and self._under_way):
+            if not starts or (by_face and not self.idle and not self._stuck):
                 return
             self._end(cancelled=True)
             self._by_face = by_face
-        if not starts:
+        if not starts or self._accepted_by or (self._void and gesture.phase is Phase.BEGAN):
             self._end(cancelled=gesture.phase is Phase.CANCELLED)
-            return
-        if self._accepted_by:
-            self._end(cancelled=False)
-        if not self._under_way:
+        if starts and self._began is None:
             self._rewind(gesture.t)
-            self._under_way = True
-        signal = self._meaning(gesture.signal)
-        if gesture.phase is Phase.ACCEPTED and signal:
-            self._accept(signal)
+            self._began = self.t
+        if gesture.phase is Phase.ACCEPTED:
+            signal = self._meaning(gesture.signal)
+            if signal and not self._void:
+                self._accept(signal)
+            else:
+                self._end(cancelled=True)
 
     def tick(self, t: float) -> None:
         start, steps = self.t, math.ceil((t - self.t) / LONGEST_STEP - ROUNDING)
@@ -149,7 +151,7 @@ class Engine:
         """Carry on from a draft, or with an empty one start again."""
         self._interrupt()
         navigator = self._navigator = Navigator(self.desk)
-        self.desk.message, self.desk.said = Message(draft.text), None
+        self.desk.message, self.desk.said = Message(draft.text, (draft.cleared,) if draft.cleared else ()), None
         self.desk.ring(draft.calling)
         navigator.boards.open(draft.board)
         if draft.screen in navigator.ways and (draft.screen != "switch" or navigator.home == "switch"):
@@ -172,7 +174,9 @@ class Engine:
             return None
         navigator, desk = self._navigator, self.desk
         board = navigator.boards.trail[-1] if navigator.boards.trail else ""
-        return Draft(navigator.base, board, desk.message.text, navigator.cover == "rest", desk.calling)
+        # A message that was spoken is not kept: the speaker may have turned learning off so that none is.
+        cleared = "" if desk.message.text or desk.message.spoken else desk.message.undone().text
+        return Draft(navigator.base, board, desk.message.text, navigator.cover == "rest", desk.calling, cleared)
 
     @property
     def needs_language(self) -> bool:
@@ -180,7 +184,7 @@ class Engine:
 
     @property
     def idle(self) -> bool:
-        return self._accepted_by is None
+        return self._began is None
 
     @property
     def holding_gesture(self) -> Signal:
@@ -197,6 +201,10 @@ class Engine:
         return effects
 
     # A gesture's life
+
+    @property
+    def _stuck(self) -> bool:
+        return self._began is not None and self.t - self._began > STUCK_AFTER + (self.desk.abilities.hold_time or 0)
 
     def _meaning(self, signal: Signal | None) -> Signal | None:
         return remap.meanings(self.calibrated, self.desk.settings.gestures).get(signal)
@@ -216,7 +224,7 @@ class Engine:
         self._settle()
 
     def _end(self, *, cancelled: bool) -> None:
-        screen, self._accepted_by, self._under_way = self._accepted_by, None, False
+        screen, self._accepted_by, self._began, self._void = self._accepted_by, None, None, False
         self._hold.see(Gesture(Phase.RELEASED, None, self.t))
         if cancelled and any(isinstance(effect, Say | PressKey) for effect in self.desk.effects):
             self._take_back()  # it may have been the start of a hold, and a wrong word is worse than none
@@ -226,7 +234,9 @@ class Engine:
         self._settle()
 
     def _interrupt(self) -> None:
+        unaccepted = self._void or (not self.idle and self._accepted_by is None)
         self._end(cancelled=True)
+        self._void = unaccepted and self._by_face
         self._lately.clear()
 
     def _take_back(self) -> None:
@@ -238,14 +248,14 @@ class Engine:
         screen, care = self._navigator.screen, self.desk.settings.care
         resting = screen.name == "rest"
         patience = care.chime_after_resting if resting else care.chime_after
-        self._effects += self._watch.elapse(seconds, self._unreadable, patience, counted=not resting)
+        self._effects += self._watch.elapse(seconds, self._unreadable or self._stuck, patience, counted=not resting)
         if self._hold.held(self.t + ROUNDING):
             self._take_back()
             self._effects.append(Hush())
             self.desk.go("menu")
         elif self._accepted_by is screen:
             screen.sustain(seconds)
-        elif not (self._under_way or self.desk.speaking or (self._unreadable and self._by_face)):
+        elif self.idle and not (self.desk.speaking or (self._unreadable and self._by_face)):
             if rewindable:
                 self._lately.append((self.t, self._checkpoint(screen)))
                 while self._lately[0][0] < self.t - LONGEST_REWIND:

@@ -13,6 +13,7 @@ class Message:
 
     text: str = ""
     earlier: tuple[str, ...] = ()
+    spoken: bool = False  # it is empty because it has just been said
 
     @property
     def last_word(self) -> str:

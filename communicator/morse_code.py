@@ -52,6 +52,8 @@ def own_codes(codes: Mapping[str, str]) -> dict[str, str]:
         if other := next((other for other, taken in tidy.items() if taken == code), None):
             raise ValueError(f'"{other}" and "{meaning}" cannot both have the code {code}')
         tidy[meaning] = code
+    if "speak" not in tidy and COMMANDS["speak"] in tidy.values():
+        raise ValueError(f"the code {COMMANDS['speak']} speaks the message, so give speak a code of its own first")
     return tidy
 
 

@@ -4,23 +4,11 @@ from dataclasses import replace
 
 from communicator.effects import PressKey
 from communicator.screens import offer
+from communicator.screens.answer_words import answers
 from communicator.screens.base import Desk, Screen
 from communicator.screens.scanning import MENU, ScanningScreen, button
 from communicator.signals import Signal
 from communicator.view import Page
-
-ANSWERS = {
-    "ca": ("Sí", "No"), "cs": ("Ano", "Ne"), "da": ("Ja", "Nej"), "de": ("Ja", "Nein"), "el": ("Ναι", "Όχι"),  # noqa: RUF001
-    "en": ("Yes", "No"), "es": ("Sí", "No"), "fi": ("Kyllä", "Ei"), "fr": ("Oui", "Non"), "hu": ("Igen", "Nem"),
-    "it": ("Sì", "No"), "nb": ("Ja", "Nei"), "nl": ("Ja", "Nee"), "pl": ("Tak", "Nie"), "pt": ("Sim", "Não"),
-    "ro": ("Da", "Nu"), "ru": ("Да", "Нет"), "sv": ("Ja", "Nej"), "tr": ("Evet", "Hayır"), "uk": ("Так", "Ні"),  # noqa: RUF001
-}  # fmt: skip
-
-
-def answers(desk: Desk) -> dict[str, str]:
-    """The words for each signal in the speaker's language."""
-    yes, no = ANSWERS.get(desk.settings.writing.language[:2].lower(), ANSWERS["en"])
-    return {Signal.YES: yes, Signal.NO: no}
 
 
 def _buttons(heading: str, labels: dict[str, str]) -> Page:
@@ -40,7 +28,7 @@ class AnswerScreen(Screen):
         self.desk.cue(self.page().heading)
 
     def answer(self, signal: str) -> None:
-        self.desk.say(answers(self.desk)[signal])
+        self.desk.say(answers(self.desk.settings)[signal])
 
     def accept(self, signal: Signal) -> None:
         if not self.offer.showing:
@@ -59,10 +47,10 @@ class AnswerScreen(Screen):
             self.accept(Signal(key))
 
     def buttons(self) -> Page:
-        return _buttons("Yes or no", answers(self.desk))
+        return _buttons("Yes or no", answers(self.desk.settings))
 
     def page(self) -> Page:
-        return offer.PAGE if self.offer.showing else self.buttons()
+        return self.offer.page if self.offer.showing else self.buttons()
 
 
 class ScannedAnswerScreen(ScanningScreen):
@@ -72,13 +60,13 @@ class ScannedAnswerScreen(ScanningScreen):
     fixed_pattern = "linear"
 
     def buttons(self) -> Page:
-        return _buttons("Yes or no", answers(self.desk))
+        return _buttons("Yes or no", answers(self.desk.settings))
 
     def choose(self, key: str) -> None:
         if key == MENU.key:
             super().choose(key)
         else:
-            self.desk.say(answers(self.desk)[key])
+            self.desk.say(answers(self.desk.settings)[key])
 
 
 class SwitchScreen(AnswerScreen):

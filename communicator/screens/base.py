@@ -1,7 +1,7 @@
 """What a screen is, and what it may touch."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, ClassVar
 
 from communicator.effects import Cue, Effect, Ring, Say, Tally
@@ -36,6 +36,7 @@ class Desk:
     speaking: bool = False
     calling: bool = False
     just_woken: bool = False
+    unsettled: bool = False  # the speller is open, so the text may be only the start of what is meant
     going: str | None = None
     effects: tuple[Effect, ...] = ()
 
@@ -85,7 +86,7 @@ class Desk:
             self.say(text, written=True)
             self.recent = (text, *(other for other in self.recent if other != text))[:RECENT_MESSAGES]
             self.tutorial = False
-        self.edit(Message.cleared)
+        self.message = replace(self.message.cleared(), spoken=True)
 
 
 class Screen:

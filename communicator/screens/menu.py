@@ -5,6 +5,7 @@ from dataclasses import replace
 from communicator.effects import Copy, Hush, KeepPhrase
 from communicator.message import Message
 from communicator.screens.base import Desk
+from communicator.screens.offer import CLOSING
 from communicator.screens.scanning import BACK, SPEAK, UNDO, ScanningScreen, button, in_rows
 from communicator.signals import Signal
 from communicator.view import Cell, Page
@@ -47,22 +48,32 @@ class Menu(ScanningScreen):
         super().enter()
 
     def accept(self, signal: Signal) -> None:
-        self.idle = 0.0
+        self.idle, rounds = 0.0, self.scan.rounds
         super().accept(signal)
-        if self.scan.rounds >= STEPPED_ROUNDS:
+        if self.scan.rounds > rounds and self.scan.rounds >= STEPPED_ROUNDS:
             self.desk.go("close")
 
     def elapse(self, seconds: float) -> None:
-        super().elapse(seconds)
         self.idle += seconds
+        if self.stopped:
+            if self.idle >= CLOSING:
+                self.desk.go("close")
+            return
+        super().elapse(seconds)
         # An automatic scan finishes its round: the speaker may be waiting for the last item.
         seen = self.method != "automatic" or (self.scan.rounds > 0 and self.scan.at_first)
         if self.stopped or (seen and self.idle >= self.desk.settings.gestures.menu_time):
-            self.desk.go("close")
+            self.stopped, self.idle = True, 0.0
+
+    def release(self) -> None:
+        super().release()
+        self.idle = 0.0
 
     def page(self) -> Page:
         page = super().page()
-        return replace(page, prompt=f"{', '.join(page.focus) or page.heading}?")
+        if self.stopped:
+            return replace(page, hint="Closing…", yes_does="Keep open", no_does="Keep open", prompt="Keep it open?")
+        return replace(page, prompt=f"{', '.join(page.focus)}?")
 
 
 class MainMenu(Menu):
@@ -107,7 +118,8 @@ class MessageMenu(Menu):
         desk = self.desk
         text = desk.finished_text() or (desk.said.text if desk.said else "")
         match key:
-            case SPEAK.key:
+            case SPEAK.key if not desk.unsettled:  # otherwise back to the speller, which asks before it speaks
+                desk.expand_abbreviation()
                 desk.say_message()
             case AGAIN.key if desk.said:
                 desk.say(desk.said.text, desk.said.sound)

@@ -63,6 +63,7 @@ class Navigator:
             self.cover = "ask" if self.ask.choices else None
         else:
             self.cover = "menu" if where == "wake" else where
+        self.desk.unsettled = self.base == SpellScreen.name
         self.screen.enter()
 
     def follow(self) -> None:

@@ -7,6 +7,8 @@ from communicator.view import Page
 
 QUESTION = "Open the menu?"
 PAGE = Page("notice", QUESTION, "Yes opens it. Wait to carry on.", yes_does="Menu", no_does="Carry on", prompt=QUESTION)
+CLOSING = 1.5
+"""Seconds for which whatever closes by itself says so first. A gesture begun late is then not taken for a word."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,11 +17,17 @@ class MenuOffer:
 
     waited: float = 0.0
     showing: bool = False
+    closing: bool = False
+
+    @property
+    def page(self) -> Page:
+        return replace(PAGE, heading="Carrying on…", hint="") if self.closing else PAGE
 
     def after(self, seconds: float, desk: Desk) -> "MenuOffer":
         times = desk.settings.gestures
-        if self.waited + seconds < (times.offer_time if self.showing else times.quiet_spell):
-            return replace(self, waited=self.waited + seconds)
+        waited = self.waited + seconds
+        if waited < (times.offer_time + CLOSING if self.showing else times.quiet_spell):
+            return replace(self, waited=waited, closing=self.showing and waited >= times.offer_time)
         if not self.showing:
             desk.cue(QUESTION)
         return MenuOffer(showing=not self.showing)

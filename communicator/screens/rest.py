@@ -7,7 +7,7 @@ from communicator.signals import Signal
 from communicator.view import Page
 
 PATTERN = (Signal.YES, Signal.NO, Signal.YES)
-STILL_BEFORE_CUE = (0.0, 2.0, 3.5)  # seconds; unequal, so that a steady chew cannot keep time with them
+STILL = 2.0  # seconds before a cue
 WAKE = button("wake", "Wake", "1F31E")
 
 
@@ -25,7 +25,14 @@ class RestScreen(Screen):
 
     @property
     def cued(self) -> bool:
-        return self.waited >= STILL_BEFORE_CUE[self.done]
+        return self.waited >= self._cue_times()[0]
+
+    def _cue_times(self) -> tuple[float, float]:
+        """When the cue comes and goes. The last comes after the one before has gone, so no steady pace fits both."""
+        scanning = self.desk.settings.scanning
+        lasts = scanning.step_time + scanning.first_pause
+        comes = (0.0, STILL, STILL + lasts + STILL)[self.done]
+        return comes, comes + lasts
 
     def enter(self) -> None:
         self.done, self.waited = 0, 0.0
@@ -41,14 +48,12 @@ class RestScreen(Screen):
     def elapse(self, seconds: float) -> None:
         if not self.done:
             return
-        times, cued = self.desk.settings.gestures, self.cued
+        cued = self.cued
         self.waited += seconds
         if self.desk.one_gesture and self.cued and not cued:
             self.desk.emit(Tone("accept"))
             self.desk.cue("Now")
-        if self.waited >= (
-            STILL_BEFORE_CUE[self.done] + times.offer_time if self.desk.one_gesture else times.menu_time
-        ):
+        if self.waited >= (self._cue_times()[1] if self.desk.one_gesture else self.desk.settings.gestures.menu_time):
             self.done, self.waited = 0, 0.0
 
     def touch(self, key: str) -> None:

@@ -69,6 +69,14 @@ class ScanningScreen(Screen):
         keys = [[cell.key for cell in row if cell and cell.key] for row in rows]
         self._move(Scan(grouped(keys, self._pattern())))
 
+    def refresh(self) -> None:
+        """The highlight stays where it is unless the buttons or their order have changed."""
+        layout, scan, waited, stopped = self.layout, self.scan, self.waited, self.stopped
+        self.enter()
+        if (layout, scan.groups) == (self.layout, self.scan.groups):
+            self._move(scan)
+            self.waited, self.stopped = waited, stopped
+
     def accept(self, signal: Signal) -> None:
         if self.stopped:
             self.enter()

@@ -4,7 +4,7 @@ import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from functools import partial
 
 from communicator.boards.model import BoardSet
@@ -35,7 +35,7 @@ class Keeper:
     def resume(self, screen: str | None) -> None:
         """Carry on from where the speaker was, or with their message on another screen."""
         self._draft = draft = self._profile.draft()
-        self._engine.resume(Draft(screen, text=draft.text, calling=draft.calling) if screen else draft)
+        self._engine.resume(replace(draft, screen=screen, board="", resting=False) if screen else draft)
 
     def drain(self) -> list[Effect]:
         """Store what there is to store, and return the engine's effects."""

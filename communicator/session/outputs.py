@@ -7,7 +7,7 @@ from communicator.devices.keys_out import KeysOut
 from communicator.devices.voice import Voice
 from communicator.effects import Copy, Cue, Effect, Hush, PressKey, Ring, Say, Tone
 from communicator.engine import Engine
-from communicator.screens.answer import answers
+from communicator.screens.answer_words import answers
 
 SHORTEST_SHOWING = 4.0  # seconds
 READING_SPEED = 8  # characters a second, for someone across the room
@@ -37,7 +37,7 @@ class Outputs:
 
     def prepare(self) -> None:
         """Get ahead with whatever would make the first choice slow."""
-        self.voice.prepare([*answers(self._desk).values(), *self._desk.boards.texts()])
+        self.voice.prepare([*answers(self._desk.settings).values(), *self._desk.boards.texts()])
         if self._desk.settings.other_programs.send != "nothing":
             self.keys.warm_up()
 

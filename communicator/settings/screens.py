@@ -56,7 +56,7 @@ class GestureSettings(Section, frozen=True):
             ge=2,
             le=60,
             title="Offers last",
-            description="Seconds for which the menu is offered, and for which a waking cue waits.",
+            description="Seconds for which the menu is offered.",
         ),
     ] = 5.0
     menu_time: Annotated[

@@ -1,4 +1,6 @@
 from communicator.effects import PressKey, Tone
+from communicator.screens.answer_words import ANSWERS
+from communicator.settings.writing import LANGUAGES
 from communicator.signals import Gesture, Phase, Sight, Signal, Trouble
 from tests.engine.transcript import Speaker
 
@@ -14,6 +16,7 @@ def test_yes_and_no_are_spoken():
 
 def test_answers_are_in_the_speakers_language():
     assert Speaker("answer", writing={"language": "de"}).do("yes, no").spoken == ["Ja", "Nein"]
+    assert set(ANSWERS) == set(LANGUAGES)
 
 
 def test_yes_speaks_at_once_and_no_waits_for_release():
@@ -48,7 +51,7 @@ def test_a_no_that_loses_the_face_might_have_been_a_hold():
 def test_the_menu_is_offered_after_a_quiet_spell():
     speaker = Speaker("answer", hold_time=None).do("wait 21")
     assert speaker.page.prompt == "Open the menu?"
-    assert speaker.do("wait 5").page.prompt is None
+    assert speaker.do("wait 5.5").page.prompt is None
     assert speaker.do("wait 20, yes").screen == "menu"
     assert speaker.spoken == []
 
@@ -135,3 +138,36 @@ def test_rest_waits_longer_before_it_chimes():
     speaker.engine.set_unreadable(True)
     assert chimes(speaker.do("wait 890")) == 0
     assert chimes(speaker.do("wait 20")) == 1
+
+
+def test_a_yes_just_too_late_for_the_offer_is_not_spoken():
+    speaker = Speaker("answer").do("wait 25.5, yes")
+    assert (speaker.screen, speaker.spoken) == ("menu", [])
+
+
+def test_the_face_takes_over_from_a_stuck_key_which_also_chimes():
+    speaker = Speaker("answer").do("down yes, wait 100")
+    face(speaker, Phase.ACCEPTED, Signal.YES)
+    assert (speaker.spoken, chimes(speaker)) == (["Yes", "Yes"], 1)
+
+
+def test_a_gesture_does_not_answer_a_question_that_came_after_it_began():
+    speaker = Speaker()
+    face(speaker, Phase.BEGAN)
+    speaker.engine.ask("Operate?", ["Go ahead", "No"])
+    face(speaker, Phase.ACCEPTED, Signal.YES)
+    face(speaker, Phase.RELEASED)
+    assert speaker.spoken == []
+    face(speaker, Phase.BEGAN)
+    face(speaker, Phase.ACCEPTED, Signal.YES)
+    assert speaker.spoken == ["Go ahead"]
+
+
+def test_new_settings_leave_the_highlight_where_it_is():
+    speaker = Speaker("answer", gestures=1).do("wait 3.5")
+    speaker.engine.configure(settings=speaker.engine.desk.settings)
+    assert speaker.do("yes").spoken == ["No"]
+
+
+def test_a_gesture_that_is_switched_off_does_not_hold_up_the_scan():
+    assert Speaker("answer", use="yes only").do("down no, wait 3.5").page.focus == ("No",)

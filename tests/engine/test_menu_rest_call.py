@@ -8,7 +8,7 @@ from tests.engine.transcript import Speaker
 
 @pytest.mark.parametrize("gestures", [1, 2])
 def test_the_menu_closes_when_left_alone(gestures):
-    speaker = Speaker("morse", gestures=gestures).morse("a").do("hold, wait 31")
+    speaker = Speaker("morse", gestures=gestures).morse("a").do("hold, wait 32")
     assert (speaker.screen, speaker.text) == ("morse", "a")
 
 
@@ -51,7 +51,7 @@ def test_waking_by_accident_returns_to_rest():
     assert resting().do("yes, no, yes, wait 30").screen == "rest"
 
 
-@pytest.mark.parametrize("beat", [0.5, 1, 2, 2.5, 3, 8])
+@pytest.mark.parametrize("beat", [0.5, 1, 2, 2.5, 3, 4, 5, 6, 7, 8, 9.5, 12])
 def test_with_one_gesture_steady_chewing_does_not_wake(beat):
     assert resting(gestures=1).do(*[f"yes, wait {beat}"] * 30).screen == "rest"
 
@@ -105,3 +105,34 @@ def test_every_picture_on_the_apps_own_buttons_exists(screen):
     ]
     assert pictures
     assert [picture for picture in pictures if not render(speaker.engine.desk.boards, picture, 16)] == []
+
+
+def test_a_choice_in_a_late_round_of_the_menu_counts():
+    speaker = Speaker(gestures=1, scanning={"step_time": 1.0}).do("hold, wait 19.5")
+    assert speaker.page.focus == ("Call for help",)
+    assert speaker.do("yes").view.calling
+
+
+def test_a_gesture_as_the_menu_closes_keeps_it_open_and_says_nothing():
+    speaker = Speaker("answer").do("hold, wait 20.5, no")
+    assert (speaker.page.focus, speaker.spoken) == (("Back",), [])
+
+
+def test_with_automatic_scanning_one_stray_gesture_cannot_cancel_a_call():
+    speaker = Speaker(gestures=1).do("hold").choose("Call for help", "Cancel the call")
+    assert speaker.view.calling
+    assert not speaker.choose("Yes, cancel the call").view.calling
+
+
+def test_a_message_cleared_by_mistake_survives_a_crash_but_a_spoken_one_is_not_kept():
+    again = Speaker()
+    again.engine.resume(Speaker("morse").morse(*"hi", "clear").engine.draft())
+    assert again.morse("undo").text == "hi"
+    assert Speaker("morse").morse(*"hi", "speak").engine.draft() == Draft("morse")
+
+
+def test_the_menu_speaks_abbreviations_in_full_and_never_the_start_of_a_spelled_message(english):
+    speaker = Speaker("morse", language=english, morse={"abbreviations": {"ty": "thank you"}}).morse(*"ty", "menu")
+    assert speaker.choose("Message", "Speak").spoken == ["Thank you"]
+    speaker.morse(*"i can", "menu").choose("Ways to talk", "Spell").do("hold").choose("Message", "Speak")
+    assert (speaker.screen, speaker.spoken) == ("spell", ["Thank you"])

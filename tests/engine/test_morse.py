@@ -90,7 +90,9 @@ def test_own_codes_displace_without_losing_anything():
     assert not set(table.suggestions) & set(table.meanings)
 
 
-@pytest.mark.parametrize("codes", [{"a": "dot"}, {"a": ""}, {"a": "." * 9}, {"a": ".", "b": "."}, {" ": "."}])
+@pytest.mark.parametrize(
+    "codes", [{"a": "dot"}, {"a": ""}, {"a": "." * 9}, {"a": ".", "b": "."}, {" ": "."}, {"a": "...-.-"}]
+)
 def test_unusable_codes_are_refused(codes):
     with pytest.raises(ValueError, match="code"):
         own_codes(codes)

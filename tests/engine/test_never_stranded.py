@@ -34,7 +34,7 @@ def reach_menu(speaker):
         page = speaker.page
         labels = [cell.label for row in (*page.rows, page.footer) for cell in row if cell]
         if speaker.screen == "menu":
-            if page.focus[0] in ("Back", "Call for help") and page.focus[0] == labels[0]:
+            if page.focus == (labels[0],):
                 return
             speaker.do("wait 1")
         elif speaker.screen == "rest":
