@@ -18,7 +18,7 @@ CALIBRATION = "calibration.bin"
 EARLIER_CALIBRATION = "calibration-before.bin"
 MODEL = "model.cache"
 BOARDS = "boards.obz"
-EARLIER_BOARDS = "boards-before.obz"
+EARLIER_BOARDS = "boards-before-{}.obz"
 WORDS = "words.txt"
 HISTORY = "history.jsonl"
 PROGRESS = "progress.json"
@@ -35,7 +35,6 @@ SIZE_LIMITS = {
     EARLIER_CALIBRATION: 300 * MB,
     MODEL: 300 * MB,
     BOARDS: 1_200 * MB,
-    EARLIER_BOARDS: 1_200 * MB,
     WORDS: 5 * MB,
     HISTORY: 100 * MB,
     PROGRESS: 10 * MB,
@@ -102,7 +101,7 @@ def remove_own_files(folder: Path) -> None:
         folder / SPEECH: ["*.speech"],
         folder / DAMAGED: [f"[0-9]*-{name}" for name in SIZE_LIMITS],
         folder / BACKUP: list(SIZE_LIMITS),
-        folder: list(SIZE_LIMITS),
+        folder: [EARLIER_BOARDS.format("[0-9]*"), *SIZE_LIMITS],
     }
     for place, patterns in own.items():
         if not place.is_dir() or (place != folder and place.is_symlink()):

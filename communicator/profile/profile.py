@@ -28,10 +28,13 @@ from communicator.profile.settings_file import SettingsFile, flatten, unflatten
 from communicator.profile.word_list import read_word_list, tidy_words
 from communicator.settings import Settings
 from recognition.errors import InputError
+from recognition.files import write_atomically
 
 if TYPE_CHECKING:
     from communicator.boards.model import BoardSet
     from communicator.switch.calibration import Calibration, Model
+
+NEWEST_BOARD_COPIES = 10
 
 
 class Profile:
@@ -174,12 +177,20 @@ class Profile:
         self.files.write(BOARDS, archive.getvalue())
 
     def set_boards_aside(self) -> Path | None:
-        """Keep the stored boards under another name, before an import replaces them. None if they are the starter's."""
-        with self.files.lock():
+        """Keep a numbered copy of the stored boards, before an import replaces them. None if they are the starter's.
+
+        The first copy is never dropped: after many files have been tried, it is the one with the family's own work.
+        """
+        with self.files.saving(BOARDS):
             if (found := self.files.find(BOARDS, readers.read_stored_boards)) is None:
                 return None
-            self.files.write(layout.EARLIER_BOARDS, found[0].read_bytes(), backed_up=False)
-        return self.folder / layout.EARLIER_BOARDS
+            numbered = (path.stem.rpartition("-")[2] for path in self.folder.glob(layout.EARLIER_BOARDS.format("*")))
+            numbers = sorted(int(number) for number in numbered if number.isdecimal())
+            copy = self.folder / layout.EARLIER_BOARDS.format(max(numbers, default=0) + 1)
+            write_atomically(copy, found[0].read_bytes())
+            for number in numbers[1 : 1 - NEWEST_BOARD_COPIES]:
+                (self.folder / layout.EARLIER_BOARDS.format(number)).unlink(missing_ok=True)
+        return copy
 
     def words(self) -> list[str]:
         words = self.files.read(WORDS, read_word_list)

@@ -4,10 +4,11 @@ import threading
 
 import pytest
 
+from communicator.boards.obf import read_boards
 from communicator.effects import Draft
 from communicator.profile import store
 from recognition.errors import InputError
-from tests.profile.filling import calibration, contents, fill, snapshot
+from tests.profile.filling import boards, calibration, contents, fill, snapshot
 
 
 def test_everything_saved_is_there_on_opening_again(profile):
@@ -98,6 +99,15 @@ def test_deleting_leaves_other_files_and_follows_no_link(profile, tmp_path):
 def test_boards_can_be_set_aside_before_an_import(profile):
     assert profile.set_boards_aside() is None
     assert fill(profile).set_boards_aside().read_bytes() == (profile.folder / "boards.obz").read_bytes()
+
+
+def test_trying_many_imports_keeps_the_first_boards_and_the_newest_ten(profile):
+    for number in range(1, 14):
+        profile.save_boards(boards(number))
+        profile.set_boards_aside()
+    kept = {path.name: [*read_boards(path)[0].texts()] for path in profile.folder.glob("boards-before*")}
+    assert kept == {f"boards-before-{number}.obz": [*boards(number).texts()] for number in (1, *range(4, 14))}
+    assert store.delete_profile("Speaker") is None
 
 
 def test_deleting_removes_damaged_copies_and_rendered_speech_too(profile):
