@@ -130,7 +130,9 @@ class KeyboardWriter(TypingWriter):
         return next(down + row.index(cell.key) + 2 for down, row in enumerate(rows) if cell.key in row)
 
     def step(self, view: View, message: str) -> None:
-        if "abc" in labels(view.page):  # a slip opened the page of digits
+        if view.page.prompt:
+            self.gesture(("Speak" if view.message.lower().rstrip(" .?!") == message else "Back") in view.page.focus)
+        elif "abc" in labels(view.page):  # a slip opened the page of digits
             self.gesture("abc" in view.page.focus)
         else:
             self.gesture(self.wanted(view, message).highlighted)

@@ -54,7 +54,7 @@ def check_camera(settings: Settings) -> Findings:
 
 def check_voice(settings: Settings) -> Findings:
     with contextlib.closing(Renderer(SpeechCache(None))) as renderer:
-        for role, style in ("Messages", message_style(settings.voice)), ("Cues", cue_style(settings.voice)):
+        for role, style in ("Messages", message_style(settings.speech)), ("Cues", cue_style(settings.speech)):
             spoken = renderer.ask("1, 2, 3", style)
             if not spoken.audio:
                 raise DeviceError(f'The voice "{spoken.voice}" makes no sound; choose another in the settings.')

@@ -33,7 +33,7 @@ class Rehearsal:
         if audio:
             from communicator.devices.voice import write_speech
 
-            write_speech(self._spoken, audio, self._profile.settings.voice)
+            write_speech(self._spoken, audio, self._profile.settings.speech)
         return spoken
 
     def _newly_spoken(self) -> list[str]:

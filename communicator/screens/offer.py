@@ -6,7 +6,6 @@ from communicator.screens.base import Desk
 from communicator.view import Page
 
 QUESTION = "Open the menu?"
-PAGE = Page("notice", QUESTION, "Yes opens it. Wait to carry on.", yes_does="Menu", no_does="Carry on", prompt=QUESTION)
 CLOSING = 1.5
 """Seconds for which whatever closes by itself says so first. A gesture begun late is then not taken for a word."""
 
@@ -21,7 +20,8 @@ class MenuOffer:
 
     @property
     def page(self) -> Page:
-        return replace(PAGE, heading="Carrying on…", hint="") if self.closing else PAGE
+        heading, hint = ("Carrying on…", "") if self.closing else (QUESTION, "Yes opens it. Wait to carry on.")
+        return Page("notice", heading, hint, yes_does="Menu", no_does="Carry on", prompt=QUESTION)
 
     def after(self, seconds: float, desk: Desk) -> "MenuOffer":
         times = desk.settings.gestures

@@ -61,6 +61,7 @@ class SpellScreen(Screen):
         self.kept: Progress | None = None  # as of the last gesture: waiting may be taken back to here
         self.given = ""  # the text that the belief started from, with its capitals
         self.written = ""  # the message as this screen left it
+        self.agreed = ""  # the message as of the last yes
         self.offers: tuple[Offer, ...] = ()
         self.quiet = offer.MenuOffer()
         self.tutorial: Tutorial | None = Tutorial()
@@ -120,7 +121,7 @@ class SpellScreen(Screen):
     def page(self) -> Page:
         waits = self.desk.one_gesture
         if self.quiet.showing:
-            return offer.PAGE
+            return self.quiet.page
         if self.now is None or self.language is None:
             return spell_pages.notice("Spell is not ready. Open the menu?", "The words are still loading.", "Menu")
         if self.paused:
@@ -154,7 +155,7 @@ class SpellScreen(Screen):
 
     def _start(self) -> None:
         self.language = self.desk.language
-        self.given = self.written = self.desk.message.text
+        self.given = self.written = self.agreed = self.desk.message.text
         self.now = self.kept = None
         if self.language:
             belief = Belief.starting_from(fold(self.given), self.language.next_characters)
@@ -169,6 +170,9 @@ class SpellScreen(Screen):
             if yes and first.then:
                 self.offers = (first.then,)
             elif yes and first.to:
+                # The run of no may only have been the way to this offer, so it must not cost the message.
+                self.kept = self.now
+                self._write(self.agreed)
                 self.desk.go(first.to)
         elif self._teaching and self.tutorial:
             self.tutorial = self.tutorial.after(yes)
@@ -209,6 +213,8 @@ class SpellScreen(Screen):
             settled, written = self.now.question.settled, fold(self.written)
             if settled not in (written, written.rstrip()):
                 self._write(settled)
+            if not self.now.noes:
+                self.agreed = self.written
 
     def _write(self, text: str) -> None:
         self.written = self._as_given(text)

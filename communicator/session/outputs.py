@@ -25,7 +25,7 @@ class Unspoken:
 class Outputs:
     def __init__(self, engine: Engine, speech_cache: Path) -> None:
         self._desk = engine.desk
-        self.voice = Voice(self._desk.settings.voice, speech_cache)
+        self.voice = Voice(self._desk.settings.speech, speech_cache)
         self.keys = KeysOut()
         self.unspoken: Unspoken | None = None
         self.copied: str | None = None

@@ -200,9 +200,9 @@ class Session:
             self._watcher.camera.configure(settings.camera)
         if settings.switch != old.switch:
             self._watcher.reload(model=False)
-        if settings.voice != old.voice:
-            self.voice.configure(settings.voice)
-        if (settings.voice, settings.other_programs) != (old.voice, old.other_programs):
+        if settings.speech != old.speech:
+            self.voice.configure(settings.speech)
+        if (settings.speech, settings.other_programs) != (old.speech, old.other_programs):
             self._outputs.prepare()
         if settings.writing != old.writing:
             self.reload_language()

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from communicator.settings.camera import CameraSettings
 from communicator.settings.display import DisplaySettings
@@ -32,3 +33,8 @@ class Settings(Section, frozen=True):
     other_programs: Annotated[OtherProgramSettings, Meta(title="Other programs")] = field(
         default_factory=OtherProgramSettings
     )
+
+    @property
+    def speech(self) -> VoiceSettings:
+        """The voice settings, with the language of the messages unless they name another."""
+        return replace(self.voice, language=self.voice.language.strip() or self.writing.language)

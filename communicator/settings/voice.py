@@ -12,8 +12,12 @@ class VoiceSettings(Section, frozen=True):
         str, Meta(title="Voice", description="The speaker's voice. Empty means the system's own for the language.")
     ] = ""
     language: Annotated[
-        str, Meta(title="Voice language", description="A code such as en, en-US, es or de, for when no voice is named.")
-    ] = "en"
+        str,
+        Meta(
+            title="Voice language",
+            description="For when no voice is named: a code such as en-US or de. Empty means that of the messages.",
+        ),
+    ] = ""
     rate: Annotated[int, Meta(ge=80, le=400, title="Speed", description="Words a minute.")] = 160
     volume: Annotated[float, Meta(ge=0.1, le=1, title="Volume", description="1 is the loudest.")] = 1.0
     output: Annotated[

@@ -16,6 +16,7 @@ def test_yes_and_no_are_spoken():
 
 def test_answers_are_in_the_speakers_language():
     assert Speaker("answer", writing={"language": "de"}).do("yes, no").spoken == ["Ja", "Nein"]
+    assert Speaker(writing={"language": "de"}).engine.desk.settings.speech.language == "de"
     assert set(ANSWERS) == set(LANGUAGES)
 
 

@@ -136,3 +136,10 @@ def test_the_menu_speaks_abbreviations_in_full_and_never_the_start_of_a_spelled_
     assert speaker.choose("Message", "Speak").spoken == ["Thank you"]
     speaker.morse(*"i can", "menu").choose("Ways to talk", "Spell").do("hold").choose("Message", "Speak")
     assert (speaker.screen, speaker.spoken) == ("spell", ["Thank you"])
+
+
+def test_the_run_of_no_that_leads_out_of_the_speller_does_not_erase_the_message(english):
+    speaker = Speaker(language=english)
+    speaker.engine.resume(Draft("spell", text="I do not want the injection"))
+    speaker.do(*["no"] * 12, "yes, yes")
+    assert (speaker.screen, speaker.text) == ("keyboard", "I do not want the injection")

@@ -43,6 +43,8 @@ def reach_menu(speaker):
             speaker.do("wait 5")
         elif page.prompt and "menu" in page.prompt.lower():
             speaker.do("yes")
+        elif speaker.screen == "keyboard" and page.prompt:
+            speaker.choose("Back")
         elif page.layout == "chart":
             speaker.do("wait 3").morse("menu")
         elif "Menu" in labels and (page.focus or page.yes_does == "Start"):

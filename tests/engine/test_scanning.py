@@ -122,8 +122,9 @@ def test_a_board_that_is_deleted_under_the_speaker_leads_home():
 
 def test_the_keyboard_writes_with_and_without_predictions(english):
     assert Speaker("keyboard").choose(*"hi", "space", "123", "4", "?", "Delete").text == "hi 4"
-    speaker = Speaker("keyboard", language=english).choose(*"than", "thank", "you", "Speak")
-    assert speaker.spoken == ["Thank you"]
+    speaker = Speaker("keyboard", language=english).choose(*"than", "thank", "you", "Speak", "Back", "Speak")
+    assert (speaker.page.prompt, speaker.spoken) == ("Say this?", [])
+    assert speaker.choose("Speak").spoken == ["Thank you"]
 
 
 @pytest.mark.parametrize(("order", "first_row"), [("alphabetical", "abcde"), ("frequency", "e")])

@@ -159,7 +159,7 @@ def test_a_quiet_spell_offers_the_menu_and_then_the_same_question(speller):
     speaker = speller().do("yes")
     question = speaker.page
     assert speaker.do("wait 21").page.prompt == "Open the menu?"
-    assert speaker.do("wait 5").page == question
+    assert speaker.do("wait 6.5").page == question
     assert speaker.do("wait 20, yes").screen == "menu"
 
 
