@@ -9,20 +9,22 @@ from communicator.switch.gate import Gate
 from communicator.switch.model import Model
 from communicator.switch.viewfinder import open_tracker, too_dark, view_trouble
 from recognition.align.tracker.follow import FAMILIAR, Track
-from recognition.align.tracker.grid import PATCH, face_at
+from recognition.align.tracker.grid import PATCH, box_at
 from recognition.align.tracker.registration import View
 from recognition.arrays import Array
 from recognition.expression.examples import GESTURES, REST
 from recognition.expression.features import has_colour
-from recognition.expression.reader import UNSURE, Expression
+from recognition.expression.reader import BACKGROUND, UNSURE, Expression, ExpressionReader
 
 # Likenesses of the eyes and nose to the person's own views. Of other people, 1 in 100 reaches 0.81.
-_OWNER = 0.72  # less half the residual in the window: what a face that comes into view must reach once
+_OWNER = 0.72  # and up to 0.1 more for a residual in the window: what a face that comes into view must reach once
 _READABLE = 0.66  # and what it must keep to be read
 _NEW_VIEW = (0.74, 0.88)  # between these, the resting owner looks different enough to be worth remembering
 _RECENT_VIEWS = 6
 _VIEW_GAP = 2.0  # seconds of unbroken rest before each
-_FACING_GAP = 1.0  # seconds
+_MOST_BACKGROUND = 0.2  # the largest residual that is put down to the light
+_SELDOM = 1.0  # seconds between looks at what changes slowly
+_ODD = 0.42  # a residual that no gesture explains and no change of light does either
 _BRIEF = 0.6  # seconds for which something foreign in the window is not worth naming
 _STILL = 1.5  # seconds after which an expression that is neither a gesture nor foreign is just how they rest now
 
@@ -36,7 +38,8 @@ class FaceSwitch:
         self._calibrated_views = len(model.views)
         self._gate = Gate(settings, model.timing)
         self._owner = False
-        self._faced = -math.inf, False
+        self._background = BACKGROUND
+        self._facing = self._coloured = -math.inf, False
         self._resting_since = math.inf
         self._last_plain = self._last_sure = -math.inf
 
@@ -49,38 +52,44 @@ class FaceSwitch:
         track = self._tracker.follow(frame, t)
         self._owner &= track is not None and not track.fresh
         trouble = view_trouble(frame, track)
-        if trouble is Trouble.TURNED_AWAY and not self._owner and self._facing(t):
-            trouble = Trouble.SOMEONE_ELSE
-        if track is None or trouble:
+        if track is None or trouble in (Trouble.TOO_DARK, Trouble.TOO_FAR):
             return self._unreadable(t, track, trouble)
+        checking = self._gate.settings.check_owner
+        if trouble or (checking and track.likeness < (_READABLE if self._owner else _OWNER)):
+            return self._unreadable(t, track, self._unlike(t))
         patch = PATCH.cut(frame, track.pose)
-        expression = self._readers[0 if len(self._readers) == 1 or has_colour(patch) else -1].read(patch)
-        self._owner |= track.likeness - expression.residual / 2 >= _OWNER
-        if self._gate.settings.check_owner and not (self._owner and track.likeness >= _READABLE):
-            trouble = Trouble.TURNED_AWAY if self._owner else Trouble.SOMEONE_ELSE
-            if expression.foreign and track.likeness >= FAMILIAR:
-                trouble = Trouble.COVERED
-            return self._unreadable(t, track, Trouble.TOO_DARK if too_dark(patch) else trouble)
+        expression = self._reader(patch, t).read(patch, self._background)
+        self._owner |= track.likeness - min(expression.residual, _MOST_BACKGROUND) / 2 >= _OWNER
+        if checking and not self._owner:
+            return self._unreadable(t, track, Trouble.TOO_DARK if too_dark(patch) else self._unlike(t))
         gestures = self._gate.step(expression, t)
         self._keep_up(patch, track, expression, t)
         reading, trouble = self._describe(patch, track, expression, t)
         point = self._readers[0].plane.point(expression.amounts)
-        return Sight(t, reading, trouble, gestures, point, self._gate.progress, face_at(track.pose).box)
+        return Sight(t, reading, trouble, gestures, point, self._gate.progress, box_at(track.pose))
 
-    def _facing(self, t: float) -> bool:
-        """Tells a face that is unlike the owner's from one that is only turned."""
-        if abs(t - self._faced[0]) >= _FACING_GAP:
-            self._faced = t, self._tracker.facing()
-        return self._faced[1]
+    def _reader(self, patch: Array, t: float) -> ExpressionReader:
+        """A camera may go over to infrared at dusk."""
+        if abs(t - self._coloured[0]) >= _SELDOM / 2:
+            self._coloured = t, has_colour(patch)
+        return self._readers[0 if self._coloured[1] else -1]
+
+    def _unlike(self, t: float) -> Trouble:
+        """Why a face is unlike the owner's views: only one that is towards the camera can be called someone else's."""
+        if self._owner or not self._gate.settings.check_owner:
+            return Trouble.TURNED_AWAY
+        if abs(t - self._facing[0]) >= _SELDOM:
+            self._facing = t, self._tracker.facing()
+        return Trouble.SOMEONE_ELSE if self._facing[1] else Trouble.TURNED_AWAY
 
     def _unreadable(self, t: float, track: Track | None, trouble: Trouble | None) -> Sight:
         self._resting_since = math.inf
-        reading, box = (Reading.UNSURE, face_at(track.pose).box) if track else (Reading.NO_FACE, None)
+        reading, box = (Reading.UNSURE, box_at(track.pose)) if track else (Reading.NO_FACE, None)
         return Sight(t, reading, trouble, self._gate.step(None, t), box=box)
 
     def _describe(self, patch: Array, track: Track, expression: Expression, t: float) -> tuple[Reading, Trouble | None]:
         """Unsure never lasts without a cause being named, because timers wait for a readable face."""
-        if not expression.foreign:
+        if not expression.foreign and (expression.kind != UNSURE or expression.residual < _ODD):
             self._last_plain = t
         if expression.kind != UNSURE:
             self._last_sure = t
@@ -92,10 +101,13 @@ class FaceSwitch:
         return Reading.UNSURE, Trouble.COVERED if track.likeness >= FAMILIAR else Trouble.TURNED_AWAY
 
     def _keep_up(self, patch: Array, track: Track, expression: Expression, t: float) -> None:
-        """Remember how the owner looks as the light drifts, so that they are still known after a look away.
+        """Follow the light as it drifts: how far rest now is from its examples, and how the owner now looks.
 
-        Only a plainly resting mouth adds a view, and only the tracker learns: what counts as a gesture never changes.
+        Only a plainly resting face adds a view, and only for the tracker: the examples of gestures never change.
         """
+        if expression.kind == REST:
+            elapsed = min(max(t - self._last_sure, 0), _BRIEF)
+            self._background += (min(expression.residual, _MOST_BACKGROUND) - self._background) * elapsed / _STILL
         if not (self._owner and expression.kind == REST and _NEW_VIEW[0] < track.likeness < _NEW_VIEW[1]):
             self._resting_since = math.inf
             return

@@ -9,12 +9,13 @@ import numpy as np
 from communicator.switch.takes import STORED, Kind, Take
 from recognition.align.tracker.follow import ALIGNED
 from recognition.align.tracker.grid import PATCH, apart, face_at, pose_of
-from recognition.align.tracker.registration import View, register, settle
+from recognition.align.tracker.registration import View, register, settle, turned
 from recognition.arrays import Array
 from recognition.find.landmarks import LandmarkFinder
 
 _MAX_VIEWS = 16
 _COVERED_BY_VIEW = 0.95  # the likeness at which a picture needs no view of its own
+_TURNS = ((26, 0), (-26, 0), (0, 20), (0, -20))  # degrees of yaw and pitch
 _SAME_PERSON = 0.7  # likeness
 _MAX_PICTURES = 700  # from all takes together: more would slow calibration and teach nothing
 
@@ -52,7 +53,7 @@ def strangers(runs: Sequence[Run]) -> list[int]:
 
 
 def choose_views(runs: Sequence[Run]) -> Array:
-    """A few patches such that every picture is close to one of them. The first is at rest."""
+    """A few patches such that every picture is close to one of them. The first is at rest, the last few turned."""
     ordered = sorted(runs, key=lambda run: run.kind != "rest")
     patches = np.concatenate([run.patches[len(run.patches) // 2 % 3 :: 3] for run in ordered])
     vectors = np.array([View(patch).vector for patch in patches])
@@ -64,8 +65,7 @@ def choose_views(runs: Sequence[Run]) -> Array:
             break
         gains = np.maximum(np.minimum(likeness, _COVERED_BY_VIEW) - covered, 0).sum(axis=1)
         chosen.append(int(gains.argmax()))
-    views: Array = patches[chosen]
-    return views
+    return np.array([*patches[chosen], *(turned(patches[chosen[0]], *angles) for angles in _TURNS)])
 
 
 def _true_pose(picture: Array, networks: Path | None) -> Array:

@@ -9,7 +9,7 @@ import numpy as np
 from communicator.signals import Reading, Sight, Trouble
 from communicator.switch.takes import MAX_PICTURES, STORED, Kind, Take
 from recognition.align.tracker.follow import ALIGNED, Track, Tracker
-from recognition.align.tracker.grid import PATCH, eye_distance, face_at
+from recognition.align.tracker.grid import PATCH, box_at, eye_distance
 from recognition.align.tracker.registration import View, texture
 from recognition.arrays import Array, unit_length
 from recognition.errors import InputError
@@ -55,7 +55,7 @@ class Viewfinder:
             return Sight(t, trouble=trouble)
         if too_dark(PATCH.cut(frame, track.pose)):
             trouble = Trouble.TOO_DARK
-        return Sight(t, Reading.UNSURE if trouble else Reading.REST, trouble, box=face_at(track.pose).box)
+        return Sight(t, Reading.UNSURE if trouble else Reading.REST, trouble, box=box_at(track.pose))
 
 
 class Recorder:

@@ -60,7 +60,7 @@ class Course:
     @property
     def neutral(self) -> Array:
         """Where the face starts from or comes back to, which may be a smile or another day's rest."""
-        neutral: Array = self.amounts < np.clip(self.amounts.min() + 0.02, 0.3, 0.56)
+        neutral: Array = self.amounts < np.clip(self.amounts.min() + 0.02, 0.2, 0.56)
         return neutral
 
 

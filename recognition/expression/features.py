@@ -13,10 +13,10 @@ FACE = np.minimum(1, 2.5 * PATCH.window((0, 0.65), (0.5, 0.85)) ** 2)
 
 _INNER = np.s_[20:68, 16:48]  # of a patch: from the eyes to the chin, with no background
 _EYES_AND_NOSE = np.s_[14:44, 14:50]
-_EVEN_LIGHT = (19, 19)  # pixels over which the light is taken to be even
-_REDNESS = 0.5  # its weight beside brightness
-_SLIDES = np.array([(dx, dy) for dy in range(-3, 4) for dx in (-3, -1, 0, 1, 3)])
-_SLIDE_COSTS = 1 + 0.02 * (_SLIDES**2).sum(axis=1, dtype=np.float32)[:, None]  # a long slide must earn its place
+_EVEN_LIGHT = (21, 21)  # pixels over which the light is taken to be even
+_REDNESS = 0.45  # its weight beside brightness
+_SLIDES = np.array([(dx, dy) for dy in range(-3, 4) for dx in range(-3, 4)])
+_SLIDE_COSTS = 1 + (_SLIDES**2 @ [[0.02], [0.012]]).astype(np.float32)  # a long slide must earn its place
 
 
 def has_colour(patch: Array) -> bool:
@@ -33,7 +33,7 @@ def maps(patch: Array, colour: bool) -> Array:
     Each is measured against the contrast of the person's own eyes and nose. So neither the light nor the tone of
     the skin sets its size, and yet an open mouth stays a stronger mark than closed lips.
     """
-    _, green, red = cv2.split(cv2.GaussianBlur(patch.astype(np.float32), (5, 5), 1.1))
+    green, red = (cv2.GaussianBlur(patch[..., channel].astype(np.float32), (5, 5), 1.1) for channel in (1, 2))
     green, red = (cv2.log(values + (0.4 * cv2.mean(values[_INNER])[0] + 0.5)) for values in (green, red))
     channels = np.empty((1 + colour, *green.shape), np.float32)
     for out, values, weight in zip(channels, (red + green, red - green), (1, _REDNESS), strict=False):
@@ -63,8 +63,9 @@ def place_window(changes: Sequence[tuple[Array, Array]]) -> Array:
 
 def distances(vectors: Array, others: Array) -> Array:
     """(n, m) half the squared distances. Patterns as strong as the eyes and nose, and unrelated, are 1 apart."""
-    halves = [np.einsum("ij,ij->i", rows, rows) / 2 for rows in (vectors, others)]
-    apart: Array = np.maximum(halves[0][:, None] + halves[1] - vectors @ others.T, 1e-6)
+    apart: Array = np.einsum("ij,ij->i", vectors, vectors)[:, None] / 2 - vectors @ others.T
+    apart += np.einsum("ij,ij->i", others, others) / 2
+    np.maximum(apart, 1e-6, out=apart)
     return apart
 
 
@@ -104,7 +105,7 @@ class Sampler:
         Returns:
             The (m,) distances, and (2, slides, m) what each slide of each half added, for `fitted`.
         """
-        slid = patch_maps.take(self._slides)
+        slid = patch_maps.take(self._slides, mode="clip")  # all are in range, and this mode checks least
         slid *= self._weights
         costs = np.array([distances(slid[:, half], examples[:, half]) for half in self.halves])
         costs *= _SLIDE_COSTS

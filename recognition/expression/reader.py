@@ -16,13 +16,16 @@ UNSURE = "unsure"
 NEUTRAL = 0.44
 """The closeness below which the face has left a gesture."""
 
+BACKGROUND = 0.04
+"""The usual residual of a resting face."""
+
 # Each guard has the value at which a gesture first counts, and the value at which it is beyond doubt.
 _AMOUNT = (0.55, 0.7)  # of the gesture, in the plane
 _LEAD = (0.25, 0.55)  # over the other gesture, in the plane
 _CLOSENESS = (0.54, 0.68)  # to its examples, against those of rest
 _MARGIN = (0.5, 0.6)  # the same, against those of the other gesture and of what is to be ignored
 _FOREIGN = 0.55  # the greatest distance from its examples, or half the size of a gesture that is larger
-_UNEXPLAINED = 0.12  # nor may that exceed the size of the gesture itself by more than this
+_UNEXPLAINED = 0.05  # nor may that exceed two thirds of the gesture's size by more than this and the background
 _UNRELATED = 0.5  # as a share of the distance between two patterns of those strengths that have nothing in common
 
 
@@ -68,35 +71,36 @@ class ExpressionReader:
         choices = itertools.product(*(range(block.start, block.stop) for block in self._prototypes))
         self._planes = {choice: Plane(self._known[list(choice)]) for choice in choices}
         self.plane = next(iter(self._planes.values()))
-        sizes = {kind: float(distances(lesson.prototypes[kind], prototypes[0]).min()) for kind in self.gestures}
-        self._limits = {kind: min(max(_FOREIGN, size / 2), size + _UNEXPLAINED) for kind, size in sizes.items()}
-        self._foreign = max(_FOREIGN, *self._limits.values())
+        self._sizes = {kind: float(distances(lesson.prototypes[kind], prototypes[0]).min()) for kind in self.gestures}
+        self._foreign = max(_FOREIGN, max(self._sizes.values()) / 2)
 
-    def read(self, patch: Array) -> Expression:
-        """Read a BGR patch on the `PATCH` grid."""
-        return self.read_maps(maps(patch, self.lesson.colour))
+    def read(self, patch: Array, background: float = BACKGROUND) -> Expression:
+        """Read a BGR patch on the `PATCH` grid. `background` is the residual of the resting face in this light."""
+        return self.read_maps(maps(patch, self.lesson.colour), background)
 
-    def read_maps(self, patch_maps: Array) -> Expression:
+    def read_maps(self, patch_maps: Array, background: float = BACKGROUND) -> Expression:
         apart, costs = self.sampler.match(patch_maps, self._known)
         choice = tuple(block.start + int(apart[block].argmin()) for block in self._prototypes)
         # Slid to suit one prototype alone, the vector would only confirm that prototype.
-        vector = self.sampler.fitted(patch_maps, costs[:, :, choice] @ apart[list(choice)] ** -2)
+        vector = self.sampler.fitted(patch_maps, costs[:, :, choice] @ apart[list(choice)] ** -3)
         amounts = self._planes[choice].amounts(vector)
         nearest = self._known[apart.argmin()]
         unrelated = bool(apart.min() > _UNRELATED * (vector @ vector + nearest @ nearest) / 2)
         by_kind = {kind: float(apart[block].min()) for kind, block in self._examples.items()}
-        return self._judge(amounts, by_kind, foreign=unrelated or min(by_kind.values()) > self._foreign)
+        return self._judge(amounts, by_kind, background, foreign=unrelated or min(by_kind.values()) > self._foreign)
 
-    def _judge(self, amounts: Array, apart: dict[str, float], foreign: bool) -> Expression:
+    def _judge(self, amounts: Array, apart: dict[str, float], background: float, foreign: bool) -> Expression:
         closeness = {kind: apart[REST] / (apart[REST] + apart[kind]) for kind in self.gestures}
         gesture = self.gestures[int(amounts.argmax())]
         rival = min((apart[kind] for kind in apart if kind not in (REST, gesture)), default=1e6)
+        size = self._sizes[gesture]
+        limit = min(max(_FOREIGN, size / 2), 2 * size / 3 + _UNEXPLAINED + background)
         guards = (
             (amounts.max(), _AMOUNT),
             (np.ptp(amounts) if len(amounts) > 1 else 1.0, _LEAD),
             (closeness[gesture], _CLOSENESS),
             (rival / (rival + apart[gesture]), _MARGIN),
-            (apart[gesture], (self._limits[gesture], 0.6 * self._limits[gesture])),
+            (apart[gesture], (limit, 0.6 * limit)),
         )
         certainty = min(float(value - least) / (sure - least) for value, (least, sure) in guards)
         nearest = min(apart, key=apart.__getitem__)

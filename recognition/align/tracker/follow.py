@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from recognition.align.tracker.grid import PATCH, apart, eye_distance, face_at, movement
+from recognition.align.tracker.grid import PATCH, apart, eye_distance, movement
 from recognition.align.tracker.lookout import Lookout
 from recognition.align.tracker.registration import COARSE, View, locate, register, settle, texture
 from recognition.arrays import Array
@@ -17,12 +17,14 @@ FAMILIAR = 0.82
 """The likeness from which there is no need to look for a better face."""
 
 _JERK = 1.75  # eye distances that a head can move between frames
+_RETURN = 4.0  # eye distances from where it was last, within which it is awaited
+_AWAIT_GAP = 0.12  # seconds
 _FOLLOWED = 0.55  # the least correlation between one frame's face and the next
 _TRUST = 1.5  # seconds for which a face is followed when nothing confirms that it is one
 _MESH_GAP = 0.3  # seconds between runs of the landmark network on a turned face
 _FIRST_SEARCH = 0.4  # seconds after finding an unfamiliar face in which a better one is sought at full speed
-_STRANGER_GAP, _KNOWN_GAP = 0.2, 0.45  # then the seconds between looks, until it has been familiar and after
-_SETTLE_GAP = 0.4  # seconds between fresh starts on a face that is already followed
+_STRANGER_GAP, _KNOWN_GAP = 0.25, 0.45  # then the seconds between looks, until it has been familiar and after
+_SETTLE_GAP = 0.7  # seconds between fresh starts on a face that is already followed
 _SMALLEST = 10  # pixels between the eyes
 
 
@@ -57,7 +59,7 @@ class Tracker:
         self._last_frame = np.empty(0)
         self._last_pose: Array | None = None  # where the face was last well aligned
         self._known = False  # whether the followed face has been familiar
-        self._found = self._confirmed = self._meshed = self._settled = -np.inf
+        self._found = self._confirmed = self._meshed = self._settled = self._awaited = -np.inf
 
     def follow(self, frame: Array, t: float, *, thorough: bool = False) -> Track | None:
         """The face in a BGR frame taken at `t` seconds. `thorough` searches every tilt at once, as a photo needs."""
@@ -65,7 +67,7 @@ class Tracker:
             self._last = self._last_pose = None
         track = self._carry(frame, t, self._last) if self._last else None
         if track is None or track.likeness < ALIGNED or (track.likeness < FAMILIAR and not self._known):
-            track = self._await(frame, track)
+            track = self._await(frame, t, track)
         if track is None or track.likeness < FAMILIAR:
             track = self._seek(frame, t, track, thorough)
         if track is None or track.fresh:
@@ -107,11 +109,12 @@ class Tracker:
                 return Track(pose if likeness >= ALIGNED else meshed @ movement(scale=size), likeness, fit < _FOLLOWED)
         return Track(shifted, min(likeness, ALIGNED)) if fit >= _FOLLOWED else None
 
-    def _await(self, frame: Array, track: Track | None) -> Track | None:
-        """A face that was covered usually comes back where it was, and no finder is needed to see that."""
-        if self._last_pose is None:
+    def _await(self, frame: Array, t: float, track: Track | None) -> Track | None:
+        """A face that was covered or away usually comes back at the same size and tilt, and then needs no finder."""
+        if self._last_pose is None or abs(t - self._awaited) < _AWAIT_GAP:
             return track
-        pose, fit = locate(frame, self._last_pose, self.views[0].coarse, 1.0)
+        self._awaited = t
+        pose, fit = locate(frame, self._last_pose, self.views[0].coarse, _RETURN)
         if fit < _FOLLOWED:
             return track
         pose, likeness = register(frame, pose, self.views)
@@ -133,6 +136,9 @@ class Tracker:
             pose, likeness = settle(frame, rough, self.views)
             if likeness < ALIGNED:
                 pose = rough
+            if likeness < FAMILIAR and track is None and self._lookout.confirm(frame, pose) is None:
+                self._lookout.afford(t, 1)
+                continue  # clutter
             same = _same(track, pose)
             if same:
                 self._confirmed = t
@@ -158,7 +164,7 @@ def _same(track: Track | None, pose: Array) -> bool:
 
 
 def _plausible(pose: Array, frame: Array) -> bool:
-    x, y = face_at(pose).centre
+    x, y = pose[:2, 2].tolist()
     height, width = frame.shape[:2]
     inside = 0 <= x < width and 0 <= y < height
     return inside and _SMALLEST <= eye_distance(pose) <= max(width, height) / 2

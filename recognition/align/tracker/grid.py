@@ -16,7 +16,7 @@ from recognition.arrays import Array
 from recognition.find.face import Face
 from recognition.window import gaussian_window
 
-_CENTRE = (0.0, 0.5, 1.0)  # of the face, from brow to chin
+_CENTRE = np.array([0, 0.5, 1])  # of the face, from brow to chin
 _SIZE = 2.6  # from brow to chin
 
 
@@ -78,10 +78,15 @@ def pose_of(face: Face) -> Array:
     return np.array([[dx, -dy, x], [dy, dx, y], [0, 0, 1]])
 
 
-def face_at(pose: Array) -> Face:
+def box_at(pose: Array) -> tuple[float, float, float, float]:
+    """(x, y, width, height) of the face, from brow to chin."""
     x, y, _ = (pose @ _CENTRE).tolist()
     size = _SIZE * eye_distance(pose)
-    return Face((x - size / 2, y - size / 2, size, size), pose[:2, 2] + np.outer((-0.5, 0.5), pose[:2, 0]), 1.0)
+    return x - size / 2, y - size / 2, size, size
+
+
+def face_at(pose: Array) -> Face:
+    return Face(box_at(pose), pose[:2, 2] + np.outer((-0.5, 0.5), pose[:2, 0]), 1.0)
 
 
 def eye_distance(pose: Array) -> float:

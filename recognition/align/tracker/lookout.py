@@ -13,8 +13,8 @@ from recognition.find.landmarks import LandmarkFinder
 from recognition.lighting import to_grey
 
 _BURST = 14.0  # looks that can be saved up, and spent at once when someone comes into view
-_LOOKS_A_SECOND = 7.0  # the most that is spent in the long run
-_IDLE_GAP = 0.4  # seconds between looks at a scene that has not changed
+_LOOKS_A_SECOND = 5.0  # the most that is spent in the long run
+_IDLE_GAP = 0.6  # seconds between looks at a scene that has not changed
 _SIDE = 240  # pixels: enough for either finder
 _NEAR, _FAR = 0.19, 0.1  # the smallest face, as a share of the picture's shorter side
 _CLOSE = Grid(unit=12, width=56, height=56, top=-2.0)
@@ -40,7 +40,7 @@ class Lookout:
         self._usual = self._sweep[0]
         self._turns = itertools.count()
         self._credit = _BURST
-        self._t = self._looked = -np.inf
+        self._t = self._looked = self._changed = -np.inf
         self._scene: Array | None = None
         self._unchanged = 0
 
@@ -67,9 +67,11 @@ class Lookout:
             now: Try every tilt, whatever it costs.
         """
         waited = abs(t - self._looked)
-        if not now and (waited < gap or not self.afford(t, 0)):
+        if not now and waited < gap:
             return []
-        idle = self._nothing_new(frame)
+        idle = self._nothing_new(frame, t)
+        if not (self.afford(t, 0) or now):
+            return []
         if now:
             count = 2 * len(self._sweep)
         elif idle and waited < _IDLE_GAP:
@@ -121,10 +123,12 @@ class Lookout:
             faces = self._cascade.find(self._equaliser.apply(to_grey(small)), degrees, smallest, votes=2, step=1.2)
         return [pose_of(face) for face in faces[:3]]
 
-    def _nothing_new(self, frame: Array) -> bool:
+    def _nothing_new(self, frame: Array, t: float) -> bool:
         """Whether every tilt has been tried since the scene last changed."""
         sample = cv2.resize(frame, (96, 72), interpolation=cv2.INTER_NEAREST)
         scene = cv2.resize(to_grey(sample), (16, 12), interpolation=cv2.INTER_AREA).astype(np.float32)
         if self._scene is None or np.abs(scene - self._scene).max() > 0.1 * scene.mean() + 2:
-            self._scene, self._unchanged = scene, 0
-        return self._unchanged > 2 * len(self._sweep)
+            if t - self._changed > 1:  # something has come into a still scene
+                self._credit = _BURST
+            self._scene, self._changed, self._unchanged = scene, t, 0
+        return self._unchanged > 1.5 * len(self._sweep)

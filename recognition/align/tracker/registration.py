@@ -61,6 +61,17 @@ class View:
         return np.linalg.solve(jacobian @ jacobian.T + 1e-6 * np.eye(4), jacobian).astype(np.float32)
 
 
+def turned(patch: Array, yaw: float, pitch: float) -> Array:
+    """A guess at a patch of the same head turned by some degrees, taking it to be an egg with a nose."""
+    x, y = PATCH.coordinates
+    depth = np.sqrt(np.maximum(1 - (x / 1.25) ** 2 - ((y - 0.4) / 2.2) ** 2, 0)) - 0.9
+    depth = cv2.GaussianBlur(depth + 0.35 * PATCH.window((0, 0.6), (0.16, 0.25)), (0, 0), 2)
+    angles = np.radians([yaw, pitch]).astype(np.float32)[:, None, None]
+    source = (PATCH.coordinates - depth * np.sin(angles)) / np.cos(angles)
+    columns, rows = (source * PATCH.unit + PATCH.pose[:2, 2, None, None]).astype(np.float32)
+    return cv2.remap(patch, columns, rows, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+
 def register(picture: Array, pose: Array, views: Sequence[View]) -> tuple[Array, float]:
     """Improve a pose that is within about a sixth of an eye distance, against whichever view it most resembles.
 
@@ -89,7 +100,7 @@ def register(picture: Array, pose: Array, views: Sequence[View]) -> tuple[Array,
 
 
 def locate(picture: Array, pose: Array, template: Array, reach: float) -> tuple[Array, float]:
-    """Shift a pose by up to `reach` eye distances to where a `COARSE` texture, or its top, fits best, and say how well it does."""
+    """Shift a pose by up to `reach` eye distances to where a `COARSE` texture, or its top, fits best. Also its fit."""
     margin = round(reach * COARSE.unit)
     area = Grid(COARSE.unit, COARSE.width + 2 * margin, len(template) + 2 * margin, COARSE.top - margin / COARSE.unit)
     fits = cv2.matchTemplate(texture(area.cut(picture, pose), area.unit), template, cv2.TM_CCORR_NORMED)
