@@ -24,6 +24,8 @@ def run(args: Namespace) -> None:
     calibration, model, grade = calibrate([take for _, take in named], networks)
     with profile.lock():
         profile.save_calibration(calibration, model)
+    for notice in profile.notices:
+        print(notice, file=sys.stderr)
     print(grade.verdict)
     for (path, _), result in zip(named, grade.takes, strict=True):
         print(f"  {result.kind:7}{path}: {result.note}")

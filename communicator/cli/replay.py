@@ -1,6 +1,7 @@
 """`communicator replay`: read every frame of a video on the video's own clock, and change nothing."""
 
 import json
+import sys
 import time
 from argparse import Namespace
 from collections.abc import Iterator
@@ -32,12 +33,15 @@ def _rows(args: Namespace) -> Iterator[Row]:
         raise InputError(f"{args.audio.parent} is not a folder; give --audio a path in a folder that exists.")
     networks = installed()
     calibration, model = profile.calibration(), profile.model(networks)
+    settings = profile.settings
+    for notice in profile.notices:
+        print(notice, file=sys.stderr)
     if calibration is None or model is None:
         raise InputError(f"{profile.name} is not calibrated; run `communicator calibrate` for it first.")
-    switch = FaceSwitch(model, profile.settings.switch, networks)
+    switch = FaceSwitch(model, settings.switch, networks)
     calibrated = Abilities(calibration.gestures, calibration.hold_time)
-    hold = HoldClock(abilities(calibrated, profile.settings.gestures))
-    meaning = meanings(calibrated, profile.settings.gestures)
+    hold = HoldClock(abilities(calibrated, settings.gestures))
+    meaning = meanings(calibrated, settings.gestures)
     rehearsal = None
     if args.screen:
         from communicator.cli.rehearsal import Rehearsal

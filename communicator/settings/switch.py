@@ -7,7 +7,7 @@ from msgspec import Meta
 from communicator.settings.section import Section
 
 
-class SwitchSettings(Section):
+class SwitchSettings(Section, frozen=True):
     acceptance_time: Annotated[
         float,
         Meta(

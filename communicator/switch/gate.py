@@ -113,11 +113,7 @@ class Gate:
         return self._end(Phase.RELEASED, t) if t - self._near > _FLICKER + _TICK else ()
 
     def _approach(self, expression: Expression, t: float, elapsed: float) -> tuple[Gesture, ...]:
-        if t < self._unlocked:
-            if self.settings.lockout > _WAY_OUT / 3:  # a long lockout swallows a gesture; a short one only delays it
-                self._forget(self._clear_at)
-            return ()
-        shown = self._risen(expression)
+        shown = self._risen(expression) if t >= self._unlocked else None
         if shown is None:
             if self._signal is None or t - self._seen <= _FLICKER + _TICK:
                 return ()

@@ -9,10 +9,10 @@ from recognition.expression.examples import GESTURES, IGNORE, REST, Course
 from recognition.expression.features import Sampler
 
 # Distances, as `features.distances` gives them. A slight pucker is about 0.09 from rest and an open mouth 0.6.
-_SLIGHTEST = 0.05
+_SLIGHTEST = 0.045
 _ANOTHER_DAY = 0.13  # what a resting face may differ by in another light: a take with no movement must exceed it
-_SAME = 0.15  # two takes of one large gesture lie within this
-_SAME_SHARE = 0.25  # and two of a small one within this share of its size
+_SAME = 0.19  # two takes of one large gesture lie within this
+_SAME_SHARE = 0.28  # and two of a small one within this share of its size
 
 
 def like(kind: str) -> str:
@@ -49,8 +49,8 @@ def vet(courses: Mapping[int, Course], window: Array) -> dict[int, str]:
 
 
 def _moves(course: Course, size: float, sampler: Sampler) -> bool:
+    """Whether the expression differs from rest, and either from its own take's start or by more than light could."""
     pictures = course.recording.maps
-    if course.neutral.any():
-        start = sampler.vectors(pictures[course.neutral].mean(axis=0, keepdims=True))
-        return min(size, float(sampler.match(course.maps, start)[0][0])) >= _SLIGHTEST
-    return size >= (_SLIGHTEST if len(pictures) == 1 else _ANOTHER_DAY)
+    start = sampler.vectors(pictures[np.argsort(course.amounts)[:3]].mean(axis=0, keepdims=True))
+    change = float(sampler.match(course.maps, start)[0][0])
+    return size >= _SLIGHTEST and (change >= _SLIGHTEST or size >= _ANOTHER_DAY or len(pictures) == 1)

@@ -121,4 +121,4 @@ class Sampler:
         """The brightness part of a vector, laid out on the patch again."""
         canvas = np.zeros((2, PATCH.height, PATCH.width), np.float32)
         canvas.put(self._pixels, vector)
-        return cv2.GaussianBlur(canvas[0], (0, 0), 1.2)
+        return np.asarray(cv2.GaussianBlur(canvas[0], (0, 0), 1.2))

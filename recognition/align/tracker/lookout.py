@@ -1,6 +1,7 @@
 """When and where to run the finders, which cost several times more than following a face does."""
 
 import itertools
+import math
 from pathlib import Path
 
 import cv2
@@ -17,10 +18,10 @@ _LOOKS_A_SECOND = 5.0  # the most that is spent in the long run
 _IDLE_GAP = 0.6  # seconds between looks at a scene that has not changed
 _SIDE = 240  # pixels: enough for either finder
 _NEAR, _FAR = 0.19, 0.1  # the smallest face, as a share of the picture's shorter side
-_CLOSE = Grid(unit=12, width=56, height=56, top=-2.0)
-_SURE_VOTES = 8  # of cascade windows in a close look: clutter seldom gets as many
-_CASCADE_TILTS = (0, 25, -25, 50, -50, 75, -75, 100, -100)
-_NETWORK_TILTS = (0, 60, -60, 105, -105)
+_CLOSE = Grid(unit=14, width=72, height=72, top=-2.1)
+_SURE_VOTES = 5  # of cascade windows in a close look: clutter seldom gets as many
+_CASCADE_TILTS = (25, -25, 50, -50, 75, -75, 100, -100)
+_NETWORK_TILTS = (60, -60, 105, -105)
 
 
 class Lookout:
@@ -34,10 +35,10 @@ class Lookout:
     def __init__(self, networks: Path | None) -> None:
         self._cascade = CascadeFinder()
         self._network = LandmarkFinder(networks) if networks else None
-        self._equaliser = cv2.createCLAHE(4.0, (3, 3))
+        self._equaliser = cv2.createCLAHE(2.0, (2, 2))
         tilts = _NETWORK_TILTS if networks else _CASCADE_TILTS
-        self._sweep = [(float(degrees), _NEAR) for degrees in tilts] + [(0.0, _FAR)]
-        self._usual = self._sweep[0]
+        self._usual = (0.0, _NEAR)
+        self._sweep = [*((float(degrees), _NEAR) for degrees in tilts), self._usual, (0.0, _FAR)]
         self._turns = itertools.count()
         self._credit = _BURST
         self._t = self._looked = self._changed = -np.inf
@@ -86,7 +87,8 @@ class Lookout:
             if not (self.afford(t, (_NEAR / smallest) ** 2) or now):
                 break
             self._unchanged += 1
-            if poses := self._find(small, degrees, smallest):
+            wobble = math.sin(2.4 * turn)  # so that a face missed once is not missed in the same way again
+            if poses := self._find(small, degrees + 7 * wobble, smallest * (1 + 0.05 * wobble)):
                 grow = frame.shape[1] / small.shape[1]
                 return [np.diag([grow, grow, 1]) @ pose for pose in poses]
         return []
@@ -103,12 +105,14 @@ class Lookout:
 
     def frontal(self, frame: Array, pose: Array) -> Array | None:
         """The same by the cascade alone, which sees only a face that is towards the camera."""
-        close = self._equaliser.apply(to_grey(_CLOSE.cut(frame, pose)))
-        faces = [face for turn in (0, -12, 12) for face in self._cascade.find(close, turn, 0.42, 0.85, step=1.1)[:1]]
+        close = cv2.createCLAHE(4.0, (3, 3)).apply(to_grey(_CLOSE.cut(frame, pose)))
+        looks = (self._cascade.find(close, turn, 0.38, 0.85, votes=2, step=1.1) for turn in (0, -12, 12))
+        faces = [found[0] for found in looks if found]
         votes = [face.score for face in faces]
         if sum(votes) < _SURE_VOTES:
             return None
-        return pose @ _CLOSE.to_face @ np.average([pose_of(face) for face in faces], axis=0, weights=votes)
+        truer: Array = pose @ _CLOSE.to_face @ np.average([pose_of(face) for face in faces], axis=0, weights=votes)
+        return truer
 
     @property
     def has_network(self) -> bool:
@@ -131,4 +135,4 @@ class Lookout:
             if t - self._changed > 1:  # something has come into a still scene
                 self._credit = _BURST
             self._scene, self._changed, self._unchanged = scene, t, 0
-        return self._unchanged > 1.5 * len(self._sweep)
+        return self._unchanged > 3 * len(self._sweep)
