@@ -89,9 +89,10 @@ class FaceSwitch:
 
     def _describe(self, patch: Array, track: Track, expression: Expression, t: float) -> tuple[Reading, Trouble | None]:
         """Unsure never lasts without a cause being named, because timers wait for a readable face."""
-        if not expression.foreign and (expression.kind != UNSURE or expression.residual < _ODD):
+        odd = expression.foreign or (expression.kind in (REST, UNSURE) and expression.residual > _ODD)
+        if not odd:
             self._last_plain = t
-        if expression.kind != UNSURE:
+        if not odd and expression.kind != UNSURE:
             self._last_sure = t
             return Reading(expression.kind if expression.kind in GESTURES else REST), None
         if t - self._last_plain <= _BRIEF:

@@ -54,7 +54,7 @@ class Tracker:
     def __init__(self, views: Sequence[View] = (), networks: Path | None = None) -> None:
         self.views = list(views)
         self._anyone = not views
-        self._lookout = Lookout(networks)
+        self._lookout = Lookout(networks, views)
         self._last: Track | None = None
         self._last_frame = np.empty(0)
         self._last_pose: Array | None = None  # where the face was last well aligned

@@ -1,26 +1,29 @@
 """When and where to run the finders, which cost several times more than following a face does."""
 
 import itertools
-import math
+from collections.abc import Sequence
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from recognition.align.tracker.grid import Grid, eye_distance, face_at, pose_of, tilt
+from recognition.align.tracker.grid import Grid, eye_distance, face_at, movement, pose_of, tilt
+from recognition.align.tracker.registration import View, locate, register
 from recognition.arrays import Array
 from recognition.find.cascade import CascadeFinder, shrink
 from recognition.find.landmarks import LandmarkFinder
 from recognition.lighting import to_grey
 
-_BURST = 14.0  # looks that can be saved up, and spent at once when someone comes into view
+_BURST = 20.0  # looks that can be saved up, and spent at once when someone comes into view
 _LOOKS_A_SECOND = 5.0  # the most that is spent in the long run
 _IDLE_GAP = 0.6  # seconds between looks at a scene that has not changed
 _SIDE = 240  # pixels: enough for either finder
 _NEAR, _FAR = 0.19, 0.1  # the smallest face, as a share of the picture's shorter side
 _CLOSE = Grid(unit=14, width=72, height=72, top=-2.1)
 _SURE_VOTES = 5  # of cascade windows in a close look: clutter seldom gets as many
-_CASCADE_TILTS = (25, -25, 50, -50, 75, -75, 100, -100)
+_SIZES = 0.095 * 1.22 ** np.arange(5)  # eye distances, as the same share
+_RECOGNISED = 0.72  # likeness
+_CASCADE_TILTS = (25, -25, 47, -47, 70, -70, 92, -92)
 _NETWORK_TILTS = (60, -60, 105, -105)
 
 
@@ -30,9 +33,12 @@ class Lookout:
     Args:
         networks: The folder of the face networks, or None for the cascade alone. With them the cascade still takes
             its turn, because it sees smaller faces.
+        views: Those of the person sought, if any. They find a face that the cascade misses, as it does many with
+            glasses or a beard.
     """
 
-    def __init__(self, networks: Path | None) -> None:
+    def __init__(self, networks: Path | None, views: Sequence[View]) -> None:
+        self._views = views
         self._cascade = CascadeFinder()
         self._network = LandmarkFinder(networks) if networks else None
         self._equaliser = cv2.createCLAHE(2.0, (2, 2))
@@ -82,13 +88,11 @@ class Lookout:
         self._looked = t
         small = shrink(frame, min(1.0, _SIDE / min(frame.shape[:2])))
         for _ in range(count):
-            turn = next(self._turns)
-            degrees, smallest = self._sweep[(turn - turn // 3 - 1) % len(self._sweep)] if turn % 3 else self._usual
+            degrees, smallest = self._look_at(next(self._turns))
             if not (self.afford(t, (_NEAR / smallest) ** 2) or now):
                 break
             self._unchanged += 1
-            wobble = math.sin(2.4 * turn)  # so that a face missed once is not missed in the same way again
-            if poses := self._find(small, degrees + 7 * wobble, smallest * (1 + 0.05 * wobble)):
+            if poses := self._find(small, degrees, smallest):
                 grow = frame.shape[1] / small.shape[1]
                 return [np.diag([grow, grow, 1]) @ pose for pose in poses]
         return []
@@ -118,6 +122,14 @@ class Lookout:
     def has_network(self) -> bool:
         return self._network is not None
 
+    def _look_at(self, turn: int) -> tuple[float, float]:
+        """Every third look is near the usual tilt. Looks vary, so that a face is not missed twice in the same way."""
+        if turn % 3 == 0:
+            return self._usual[0] + (0, -12, 12)[turn // 3 % 3], self._usual[1]
+        sweeps, place = divmod(turn - turn // 3 - 1, len(self._sweep))
+        degrees, smallest = self._sweep[place]
+        return degrees + (0, 8, -8)[sweeps % 3], smallest * (1, 0.94)[sweeps % 2]
+
     def _find(self, small: Array, degrees: float, smallest: float) -> list[Array]:
         """Both finders miss faces of little contrast, so a dark or flat picture is stretched first."""
         if self._network and smallest > 1.3 * _FAR:
@@ -125,7 +137,21 @@ class Lookout:
             faces = self._network.detect(stretched, degrees)
         else:
             faces = self._cascade.find(self._equaliser.apply(to_grey(small)), degrees, smallest, votes=2, step=1.2)
-        return [pose_of(face) for face in faces[:3]]
+        return [pose_of(face) for face in faces[:3]] or self._recognise(small, degrees)
+
+    def _recognise(self, small: Array, degrees: float) -> list[Array]:
+        """The place in the whole picture that is most like the person, if registration there agrees."""
+        if self._network or not self._views:
+            return []
+        self._credit -= 0.4
+        grey, (height, width) = to_grey(small), small.shape[:2]
+        found = []
+        for size in _SIZES * min(height, width):
+            middle = movement(width / 2, height / 2, degrees, size) @ movement(0, -0.5)
+            found.append(locate(grey, middle, self._views[0].coarse, min(max(height, width) / 2 / size - 1, 7)))
+        pose, _ = max(found, key=lambda place: place[1])
+        pose, likeness = register(grey, register(grey, pose, self._views)[0], self._views)
+        return [pose] if likeness >= _RECOGNISED else []
 
     def _nothing_new(self, frame: Array, t: float) -> bool:
         """Whether every tilt has been tried since the scene last changed."""
