@@ -1,6 +1,7 @@
 """The face switch: frames in, gestures out."""
 
 import math
+from dataclasses import replace
 from pathlib import Path
 
 from communicator.settings.switch import SwitchSettings
@@ -16,9 +17,11 @@ from recognition.expression.examples import GESTURES, REST
 from recognition.expression.features import has_colour
 from recognition.expression.reader import BACKGROUND, UNSURE, Expression, ExpressionReader
 
-# Likenesses of the eyes and nose to the person's own views. Of other people, 1 in 100 reaches 0.81.
-_OWNER = 0.72  # and up to 0.1 more for a residual in the window: what a face that comes into view must reach once
-_READABLE = 0.66  # and what it must keep to be read
+# The evidence that a face is the owner's: the likeness of its eyes and nose, less half the residual in the window.
+_OWNER = 0.72  # what a face that comes into view must reach once
+_SURELY_OWNER = 0.8  # until it has reached this, as a look-alike seldom does, it gives only clear gestures
+_CLEAR = 0.6  # certainty
+_READABLE = 0.66  # the likeness that it must keep to be read
 _NEW_VIEW = (0.74, 0.88)  # between these, the resting owner looks different enough to be worth remembering
 _RECENT_VIEWS = 6
 _VIEW_GAP = 2.0  # seconds of unbroken rest before each
@@ -37,7 +40,7 @@ class FaceSwitch:
         self._tracker = open_tracker(model.views, networks)
         self._calibrated_views = len(model.views)
         self._gate = Gate(settings, model.timing)
-        self._owner = False
+        self._evidence = 0.0
         self._background = BACKGROUND
         self._facing = self._coloured = -math.inf, False
         self._resting_since = math.inf
@@ -50,7 +53,8 @@ class FaceSwitch:
     def read(self, frame: Array, t: float) -> Sight:
         """All that a BGR frame taken at `t` seconds shows, given the frames before it."""
         track = self._tracker.follow(frame, t)
-        self._owner &= track is not None and not track.fresh
+        if track is None or track.fresh:
+            self._evidence = 0.0
         trouble = view_trouble(frame, track)
         if track is None or trouble in (Trouble.TOO_DARK, Trouble.TOO_FAR):
             return self._unreadable(t, track, trouble)
@@ -59,14 +63,25 @@ class FaceSwitch:
             return self._unreadable(t, track, self._unlike(t))
         patch = PATCH.cut(frame, track.pose)
         expression = self._reader(patch, t).read(patch, self._background)
-        self._owner |= track.likeness - min(expression.residual, _MOST_BACKGROUND) / 2 >= _OWNER
+        self._evidence = max(self._evidence, track.likeness - min(expression.residual, _MOST_BACKGROUND) / 2)
         if checking and not self._owner:
             return self._unreadable(t, track, Trouble.TOO_DARK if too_dark(patch) else self._unlike(t))
+        if (
+            checking
+            and self._evidence < _SURELY_OWNER
+            and expression.kind in GESTURES
+            and expression.certainty < _CLEAR
+        ):
+            expression = replace(expression, kind=UNSURE)
         gestures = self._gate.step(expression, t)
         self._keep_up(patch, track, expression, t)
         reading, trouble = self._describe(patch, track, expression, t)
         point = self._readers[0].plane.point(expression.amounts)
         return Sight(t, reading, trouble, gestures, point, self._gate.progress, box_at(track.pose))
+
+    @property
+    def _owner(self) -> bool:
+        return self._evidence >= _OWNER
 
     def _reader(self, patch: Array, t: float) -> ExpressionReader:
         """A camera may go over to infrared at dusk."""
@@ -109,7 +124,8 @@ class FaceSwitch:
         if expression.kind == REST:
             elapsed = min(max(t - self._last_sure, 0), _BRIEF)
             self._background += (min(expression.residual, _MOST_BACKGROUND) - self._background) * elapsed / _STILL
-        if not (self._owner and expression.kind == REST and _NEW_VIEW[0] < track.likeness < _NEW_VIEW[1]):
+        changed = _NEW_VIEW[0] < track.likeness < _NEW_VIEW[1]
+        if not (changed and expression.kind == REST and self._evidence >= _SURELY_OWNER):
             self._resting_since = math.inf
             return
         self._resting_since = min(self._resting_since, t)

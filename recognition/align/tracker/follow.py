@@ -16,6 +16,7 @@ ALIGNED = 0.58
 FAMILIAR = 0.82
 """The likeness from which there is no need to look for a better face."""
 
+_SAME = 0.7  # with no known views, the likeness that shows it is still a face: clutter can pass for aligned
 _JERK = 1.75  # eye distances that a head can move between frames
 _RETURN = 4.0  # eye distances from where it was last, within which it is awaited
 _AWAIT_GAP = 0.12  # seconds
@@ -72,7 +73,7 @@ class Tracker:
             track = self._seek(frame, t, track, thorough)
         if track is None or track.fresh:
             self._known, self._found = False, t
-        if track and track.likeness >= ALIGNED:
+        if track and track.likeness >= (_SAME if self._anyone else ALIGNED):
             self._confirmed = t
         if track and track.likeness >= FAMILIAR:
             self._known, self._last_pose = True, track.pose
@@ -107,7 +108,7 @@ class Tracker:
                 # A turn brings the eyes closer together, though the head is no smaller.
                 size = max(1.0, 0.97 * eye_distance(shifted) / eye_distance(meshed))
                 return Track(pose if likeness >= ALIGNED else meshed @ movement(scale=size), likeness, fit < _FOLLOWED)
-        return Track(shifted, min(likeness, ALIGNED)) if fit >= _FOLLOWED else None
+        return Track(shifted, likeness) if fit >= _FOLLOWED else None
 
     def _await(self, frame: Array, t: float, track: Track | None) -> Track | None:
         """A face that was covered or away usually comes back at the same size and tilt, and then needs no finder."""
