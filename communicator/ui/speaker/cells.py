@@ -68,33 +68,49 @@ def _toned(colour: str, ground: str, ratio: float) -> str:
 def draw_cells(placed: Sequence[tuple[Cell, Rect]], look: Look, largest: int) -> Iterator[Part]:
     """Buttons that belong together. They share one text size, except that a very long label shrinks alone."""
     pictured = any(cell.picture for cell, _ in placed)
-    areas = [_areas(cell, rect, look) for cell, rect in placed]
+    # A gesture only moves a button between a few looks, so each is laid out once.
+    size_of, parts_of = look.lettering.remembering(_size), look.lettering.remembering(_parts)
+    bare = replace(look, picture=_no_picture)  # so that the caches keep no profile's pictures alive
     sizes = [
-        _label(cell, label, largest, Paint("", "", "", ())).fitted(look.lettering).size
-        for (cell, _), (_, label, _) in zip(placed, areas, strict=True)
-        if cell.label and (cell.picture or not pictured)
+        size_of(cell, rect, bare, largest) for cell, rect in placed if cell.label and (cell.picture or not pictured)
     ]
     usual = statistics.median_low(sizes or [largest])
     shared = min((size for size in sizes if size >= 0.78 * usual), default=usual)
-    for (cell, rect), (picture, label, detail) in zip(placed, areas, strict=True):
-        paint = paint_for(cell, look)
-        yield look.card(rect.inset(-look(2)) if cell.highlighted else rect, paint.fill, paint.bands)
-        if cell.picture and picture:
-            yield from _picture(cell, cell.picture, picture, paint, look)
-        text = _label(cell, label, shared if cell.picture or not pictured else round(1.25 * shared), paint)
-        yield replace(text, align="start") if picture and picture.right <= label.x else text
-        if detail and set(cell.detail) <= {".", "-"}:
-            marks = paint.ink if cell.highlighted else mix(paint.fill, paint.ink, 0.5) if cell.dimmed else ""
-            yield look.code(detail, cell.detail, look(6.4), paint.fill, marks)
-        elif detail:
-            yield words(detail, cell.detail, paint.quiet_ink, max(0.6 * shared, look(14)))
-        if cell.key:
-            yield Target(rect, cell.key)
+    for cell, rect in placed:
+        card, *rest = parts_of(cell, rect, bare, shared, pictured and not cell.picture)
+        yield card
+        if cell.picture and (picture := _areas(cell, rect, look)[0]):
+            yield from _picture(cell, cell.picture, picture, paint_for(cell, look), look)
+        yield from rest
+
+
+def _no_picture(_name: str, _size: int) -> None:
+    return None
+
+
+def _size(cell: Cell, rect: Rect, look: Look, largest: int) -> int:
+    return _label(cell, _areas(cell, rect, look)[1], largest, Paint("", "", "", ())).fitted(look.lettering).size
+
+
+def _parts(cell: Cell, rect: Rect, look: Look, size: int, larger: bool) -> tuple[Part, ...]:
+    """A button less its picture, the card first. A `larger` label fills the room that its neighbours' pictures take."""
+    paint, (picture, label, detail) = paint_for(cell, look), _areas(cell, rect, look)
+    text = _label(cell, label, round(1.25 * size) if larger else size, paint)
+    parts: list[Part] = [
+        look.card(rect.inset(-look(2)) if cell.highlighted else rect, paint.fill, paint.bands),
+        replace(text, align="start") if picture and picture.right <= label.x else text,
+    ]
+    if detail and set(cell.detail) <= {".", "-"}:
+        marks = paint.ink if cell.highlighted else mix(paint.fill, paint.ink, 0.5) if cell.dimmed else ""
+        parts.append(look.code(detail, cell.detail, look(6.4), paint.fill, marks))
+    elif detail:
+        parts.append(words(detail, cell.detail, paint.quiet_ink, max(0.6 * size, look(14))))
+    return (*parts, Target(rect, cell.key)) if cell.key else tuple(parts)
 
 
 def _areas(cell: Cell, rect: Rect, look: Look) -> tuple[Rect | None, Rect, Rect | None]:
     """Where the picture, the label and the detail go: side by side in a wide button, else stacked."""
-    label = rect.inset(min(look(9), rect.width / 12), min(look(7), rect.height / 12))
+    label = rect.inset(min(look(9), rect.width / 12), min(max(look(7), rect.height / 18), rect.height / 12))
     picture = detail = None
     if cell.detail and set(cell.detail) <= {".", "-"}:
         detail, label = rect.inset(look(7), look(2)).cut_bottom(min(rect.height / 3, look(17)), -look(2))

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from communicator.ui.desktop import system
 from communicator.ui.speaker import shaping
 from communicator.ui.theme import family
 
@@ -41,9 +42,11 @@ class Lettering:
         self._family = family(widget)
         self._fonts: dict[tuple[int, bool], tuple[str, int, str]] = {}
         self._holder = tk.Canvas(widget)
-        self._shapes_itself = widget.tk.call("tk", "windowingsystem") != "x11"
+        self._shapes_itself = system(widget) != "x11"
         self.width = lru_cache(4096)(self._width)
         self.fit = lru_cache(2048)(self._fit)
+        self.remembering = lru_cache(8)(lru_cache(1024))
+        """Gives a function a cache that goes with this lettering. A module's would keep closed windows alive."""
 
     def font(self, size: int, bold: bool) -> tuple[str, int, str]:
         if (size, bold) not in self._fonts:

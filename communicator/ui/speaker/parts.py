@@ -132,8 +132,7 @@ def _write(stage: Stage, tag: str, x: float, y: float, text: str, run: Run, size
         picture = shaping.lettered(text, size, run.bold, run.colour)
         stage.put_image(x, y, ImageTk.PhotoImage(picture, master=stage), tag, "w")
     else:
-        font = stage.lettering.font(size, run.bold)
-        stage.create_text(round(x), round(y), text=text, font=font, fill=run.colour, anchor="w", tags=tag)
+        stage.put_text(x, y, text, stage.lettering.font(size, run.bold), run.colour, tag)
     if run.underlined:
         line, right = y + 0.52 * size, x + stage.lettering.width(text, size, run.bold)
         stage.put_block(x, line, right, line + max(2, size / 18), run.colour, tag)

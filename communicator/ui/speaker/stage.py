@@ -12,6 +12,9 @@ from PIL import ImageTk
 
 from communicator.ui.speaker.lettering import Lettering
 
+# The commands stay lists and are never parsed as a script, so text in them stays text.
+_RUN_BATCH = "{canvas commands} {foreach command $commands {$canvas {*}$command}}"
+
 
 class Rect(NamedTuple):
     x: int
@@ -87,38 +90,47 @@ class Stage(tk.Canvas):
         self._images: dict[str, list[ImageTk.PhotoImage]] = {}
         self._blank: set[str] = set()  # parts with nothing to see, which others cannot be put beneath
         self._numbers = itertools.count()
+        self._batch: list[tuple[object, ...]] = []
 
     def present(self, parts: Iterable[Part]) -> None:
+        """All the changes go to Tcl in one call. Each call gives up the interpreter's lock, and may wait to get it."""
         wanted = {part: self.parts.pop(part, "") for part in parts}
-        gone, above = self.parts.values(), ""
+        gone, above = tuple(self.parts.values()), ""
         self.parts = wanted
+        batch = self._batch = [("delete", *gone)]
         try:
             for part, tag in reversed(wanted.items()):
                 if not tag:
                     tag = wanted[part] = f"part{next(self._numbers)}"
+                    before = len(batch)
                     part.draw(self, tag)
-                    if not self.tk.call(str(self), "type", tag):
+                    if len(batch) == before:
                         self._blank.add(tag)
                     elif above:
-                        self.tag_lower(tag, above)
+                        batch.append(("lower", tag, above))
                 if tag not in self._blank:
                     above = tag
         finally:
+            self.tk.call("apply", _RUN_BATCH, str(self), tuple(batch))
             for tag in gone:
-                self.delete(tag)
                 self._images.pop(tag, None)
                 self._blank.discard(tag)
 
     def put_image(self, x: float, y: float, image: ImageTk.PhotoImage, tag: str, anchor: str = "nw") -> None:
         """Show an image, and keep it alive for exactly as long as its part."""
         self._images.setdefault(tag, []).append(image)
-        self.tk.call(str(self), "create", "image", round(x), round(y), "-image", image, "-anchor", anchor, "-tags", tag)
+        self._put("image", round(x), round(y), "-image", str(image), "-anchor", anchor, "-tags", tag)
 
     def put_block(self, left: float, top: float, right: float, bottom: float, colour: str, tag: str) -> None:
-        # Straight to Tcl: tkinter's handling of options takes longer than the drawing.
-        self.tk.call(
-            str(self), "create", "rectangle", left, top, right, bottom, "-fill", colour, "-width", 0, "-tags", tag
+        self._put("rectangle", left, top, right, bottom, "-fill", colour, "-width", 0, "-tags", tag)
+
+    def put_text(self, x: float, y: float, text: str, font: object, colour: str, tag: str) -> None:
+        self._put(
+            "text", round(x), round(y), "-text", text, "-font", font, "-fill", colour, "-anchor", "w", "-tags", tag
         )
+
+    def _put(self, *item: object) -> None:
+        self._batch.append(("create", *item))
 
     def key_at(self, x: float, y: float) -> str | None:
         targets = (part for part in reversed(self.parts) if isinstance(part, Target))

@@ -1,0 +1,35 @@
+"""What differs between X11, Windows and macOS."""
+
+import tkinter as tk
+
+TOUCHPAD = "<TouchpadScroll>"
+_NOTCH = 120
+
+
+def system(widget: tk.Misc) -> str:
+    """One of "x11", "win32" and "aqua"."""
+    return str(widget.tk.call("tk", "windowingsystem"))
+
+
+def maximise(window: tk.Tk | tk.Toplevel) -> None:
+    """Only the window manager knows how much of the screen its task bar or dock leaves."""
+    if system(window) == "x11":
+        window.attributes("-zoomed", True)
+    else:
+        window.state("zoomed")
+
+
+def wheel_events(system: str, version: float = tk.TkVersion) -> tuple[str, ...]:
+    """Buttons 4 and 5 are the wheel only on X11 before Tk 8.7. Elsewhere they are the mouse's side buttons."""
+    if version >= 8.7:
+        return "<MouseWheel>", TOUCHPAD
+    return ("<MouseWheel>", "<Button-4>", "<Button-5>") if system == "x11" else ("<MouseWheel>",)
+
+
+def notches_up(sequence: str, delta: int, system: str, version: float = tk.TkVersion) -> float:
+    """How far one of `wheel_events` asks to scroll. A touchpad sends many small fractions of a notch."""
+    if sequence == TOUCHPAD:  # the low half is the vertical distance, in pixels
+        return (((delta & 0xFFFF) ^ 0x8000) - 0x8000) / 60
+    if sequence != "<MouseWheel>":
+        return 1 if sequence == "<Button-4>" else -1
+    return delta / 4 if system == "aqua" and version < 8.7 else delta / _NOTCH
