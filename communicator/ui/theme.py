@@ -11,6 +11,7 @@ Whatever draws on a canvas reads `palette(widget)` and draws again on `<<ThemeCh
 
 from __future__ import annotations
 
+import sys
 import tkinter as tk
 from dataclasses import dataclass
 from functools import lru_cache
@@ -86,7 +87,13 @@ def palette(widget: tk.Misc) -> Palette:
 
 def px(widget: tk.Misc, pixels: float) -> int:
     """A length chosen for an ordinary screen, grown for a dense or very large one."""
-    return round(pixels * max(1.0, min(widget.winfo_screenheight() / 1000, widget.winfo_screenwidth() / 1700)))
+    zoom = widget.winfo_fpixels("1i") / 96 if sys.platform == "win32" else 1.0  # macOS zooms for us
+    return round(pixels * growth(widget.winfo_screenwidth(), widget.winfo_screenheight(), zoom))
+
+
+def growth(width: int, height: int, zoom: float) -> float:
+    """The zoom that was asked of the system is followed as far as the pages still fit the screen."""
+    return max(1.0, min(height / 1000, width / 1700), min(zoom, height / 660, width / 1024))
 
 
 def family(widget: tk.Misc) -> str:

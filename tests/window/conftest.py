@@ -32,6 +32,8 @@ def launch(display, monkeypatch):
         driver = Driver(app)
         driver.until(app.root.winfo_viewable)
         driver.wait(0)
+        if app.speaker:
+            driver.until(driver.panel.strip.winfo_viewable)
         return driver
 
     yield launch

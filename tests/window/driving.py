@@ -46,6 +46,7 @@ class Driver:
     def wait(self, seconds=0.06):
         end = time.monotonic() + seconds
         self.until(lambda: time.monotonic() > end)
+        self.root.update()  # a new panel draws nothing until it has been given its size
         self.app.tick()
         self.root.update()
 

@@ -12,7 +12,7 @@ SETTLE_MS = 20
 class HeldKey:
     """Follows one key at a time, since two switches at once mean nothing.
 
-    A held key repeats as more presses on Windows and macOS, and as pairs of release and press on X11.
+    A held key repeats as more presses on Windows, as pairs of release and press on X11, and in either way on macOS.
     """
 
     def __init__(self, widget: tk.Misc, pressed: Callable[[str], object], ended: Callable[[str, bool], object]) -> None:
@@ -23,8 +23,11 @@ class HeldKey:
         self._last_release = ("", 0)
 
     def press(self, key: str, at: int) -> None:
-        """`at` is the event's own time in milliseconds, which holds however late the event is handled."""
-        repeat = key == self._last_release[0] and at > 0 and 0 <= at - self._last_release[1] < SETTLE_MS
+        """`at` is the event's own time in milliseconds, which holds however late the event is handled.
+
+        It has 32 bits, and Tk gives it as a negative number once the computer has been on for 25 days.
+        """
+        repeat = key == self._last_release[0] and at != 0 and (at - self._last_release[1]) % 2**32 < SETTLE_MS
         if repeat:
             if key == self.key:
                 self._stop_timer()

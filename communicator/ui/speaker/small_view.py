@@ -6,6 +6,7 @@ import sys
 import tkinter as tk
 from collections.abc import Callable
 
+from communicator.ui.desktop import system
 from communicator.ui.speaker.panel import HEIGHT, STRIP, WIDTH, Panel, Scene
 from communicator.ui.speaker.stage import Stage
 from communicator.ui.theme import px
@@ -17,12 +18,12 @@ _GWL_EXSTYLE, _WS_EX_NOACTIVATE = -20, 0x08000000
 class SmallView(tk.Toplevel):
     """It has no title bar, so dragging anywhere between its buttons moves it."""
 
-    def __init__(self, root: tk.Tk, make_panel: Callable[[tk.Misc], Panel]) -> None:
+    def __init__(self, root: tk.Tk, make_panel: Callable[[tk.Misc], Panel], scene: Scene) -> None:
         super().__init__(root, takefocus=False)
         self.withdraw()
         self.title("Face Communicator (small view)")
         self.overrideredirect(True)  # an X11 window manager never gives the focus to such a window
-        if self.tk.call("tk", "windowingsystem") == "aqua":
+        if system(self) == "aqua":  # naming an attribute drops the default one, which hides it behind other programs
             self.tk.call("::tk::unsupported::MacWindowStyle", "style", self, "help", "noActivates")
         self.attributes("-topmost", True)
         self.panel = make_panel(self)
@@ -30,15 +31,15 @@ class SmallView(tk.Toplevel):
         self.panel.pack(fill="both", expand=True)
         self._corner = (self.winfo_screenwidth() - px(self, 12), self.winfo_screenheight() - px(self, 56))
         self._grip: tuple[int, int] | None = None
-        self._height = round(HEIGHT * self._scale)
-        self._settle()
+        self._height = 0
+        self.fit(scene)  # before it is mapped, since Tk loses a move that is asked for just afterwards
         self.update_idletasks()
         self._never_activate()
         self.deiconify()
         self.bind("<ButtonPress-1>", self._take_hold)
         self.bind("<B1-Motion>", self._drag)
         # On X11, "topmost" is kept by the window manager, which does not manage this window.
-        self.bind("<Visibility>", lambda _: self.lift() if sys.platform == "linux" else None)
+        self.bind("<Visibility>", lambda _: self.lift() if system(self) == "x11" else None)
 
     def fit(self, scene: Scene) -> None:
         """As a plain switch it needs only the strip. It grows upwards for a menu, a notice or a board."""

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from communicator.signals import Signal
+from communicator.ui.desktop import maximise
 from communicator.ui.speaker.controls import Controls
 from communicator.ui.speaker.lettering import Lettering
 from communicator.ui.speaker.pages import DISMISS
@@ -40,7 +41,7 @@ class SpeakerWindow:
         self.small: SmallView | None = None
         self._opening_since: float | None = None
         self.may_shrink = True
-        self._tile_down = False
+        self._tile_down = self._was_zoomed = False
         self.scene = self._scene()
 
     def refresh(self) -> None:
@@ -85,12 +86,15 @@ class SpeakerWindow:
 
     def _shrink(self, small: bool) -> None:
         if small and not self.small:
-            self.small = SmallView(self._root, self._make_panel)
+            self.small = SmallView(self._root, self._make_panel, self.scene)
+            self._was_zoomed = self._root.state() == "zoomed"  # Windows forgets this of a withdrawn window
             self._root.withdraw()
         elif self.small and not small:
             self.small.destroy()
             self.small = None
             self._root.deiconify()
+            if self._was_zoomed:
+                maximise(self._root)
             self.pictures.arrived.set()
 
     def _touched(self, key: str | None, down: bool) -> None:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import tkinter as tk
+from functools import partial
 from tkinter import ttk
 
+from communicator.ui.desktop import notches_up, system, wheel_events
 from communicator.ui.theme import palette, px
 
 
@@ -13,7 +15,7 @@ class Scrolled(ttk.Frame):
 
     def __init__(self, parent: tk.Misc) -> None:
         super().__init__(parent)
-        self._canvas = tk.Canvas(self, highlightthickness=0, width=1, height=1, yscrollincrement=px(self, 20))
+        self._canvas = tk.Canvas(self, highlightthickness=0, width=1, height=1)
         self._bar = ttk.Scrollbar(self, command=self._canvas.yview, takefocus=False)
         self.body = ttk.Frame(self._canvas)
         self._window = self._canvas.create_window(0, 0, window=self.body, anchor="nw")
@@ -27,11 +29,10 @@ class Scrolled(ttk.Frame):
             part.bind("<Configure>", lambda _: self.after_idle(self._measure))
         self._canvas.bind("<<ThemeChanged>>", lambda _: self._canvas.configure(background=palette(self).background))
         if not self.bind_all("<MouseWheel>"):
-            for sequence in ("<MouseWheel>", "<Button-4>", "<Button-5>"):
-                self.bind_all(sequence, _roll, add=True)
             self.bind_all("<<TraverseIn>>", _reveal, add=True)
-            for kind in ("TCombobox", "TSpinbox"):  # scrolling past a setting must not change it
-                for sequence in ("<MouseWheel>", "<Button-4>", "<Button-5>"):
+            for sequence in wheel_events(system(self)):
+                self.bind_all(sequence, partial(_roll, sequence), add=True)
+                for kind in ("TCombobox", "TSpinbox"):  # scrolling past a setting must not change it
                     self.unbind_class(kind, sequence)
 
     def _measure(self) -> None:
@@ -43,8 +44,8 @@ class Scrolled(ttk.Frame):
         else:
             self._bar.grid_remove()
 
-    def roll(self, steps: int) -> None:
-        self._canvas.yview_scroll(steps, "units")
+    def roll(self, pixels: float) -> None:
+        self._canvas.yview_moveto(self._canvas.yview()[0] + pixels / self.body.winfo_reqheight())
 
     def reveal(self, widget: tk.Misc) -> None:
         """Scroll just far enough that `widget` and a little around it can be seen."""
@@ -52,9 +53,9 @@ class Scrolled(ttk.Frame):
         top = widget.winfo_rooty() - self._canvas.winfo_rooty()
         below = top + widget.winfo_height() - self._canvas.winfo_height()
         if top < 0:
-            self.roll(top // step - 1)
+            self.roll(top - step)
         elif below > 0:
-            self.roll(below // step + 3)
+            self.roll(below + 2 * step)
 
 
 def _scrolled_around(widget: object) -> Scrolled | None:
@@ -63,10 +64,10 @@ def _scrolled_around(widget: object) -> Scrolled | None:
     return widget if isinstance(widget, Scrolled) else None
 
 
-def _roll(event: tk.Event[tk.Misc]) -> None:
+def _roll(sequence: str, event: tk.Event[tk.Misc]) -> None:
     scrolls_itself = isinstance(event.widget, tk.Text | tk.Listbox | ttk.Treeview)
     if not scrolls_itself and (area := _scrolled_around(event.widget)):
-        area.roll(-3 if event.num == 4 or event.delta > 0 else 3)
+        area.roll(-px(area, 60) * notches_up(sequence, event.delta, system(area)))
 
 
 def _reveal(event: tk.Event[tk.Misc]) -> None:
