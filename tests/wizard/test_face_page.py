@@ -9,7 +9,8 @@ from communicator.signals import Signal
 from communicator.switch.calibration import Calibration, Recorder
 from communicator.switch.practice import Outcome
 from communicator.ui.caregiver.face import FacePage
-from communicator.ui.wizard.practice import Practice
+from communicator.ui.wizard.practice import Practice, weigh
+from communicator.ui.wizard.wizard import Wizard
 from tests.wizard.bedside import span
 
 RIGHT, WRONG = {Signal.YES: "tongue", Signal.NO: "open"}, {Signal.YES: "open", Signal.NO: "tongue"}
@@ -68,6 +69,49 @@ def test_a_proposed_acceptance_time_is_saved_only_when_taken(calibrated):
     calibrated.press("Use")
     session.flush()
     assert 0.2 <= session.profile.settings.switch.acceptance_time < 2
+
+
+@pytest.mark.parametrize(
+    ("proposal", "current", "least", "matters", "named"),
+    [
+        (0.1, 0.25, {"Yes": 0.38, "No": 0.38}, False, ["Yes", "No"]),
+        (0.3, 0.25, {"Yes": 0.38}, False, ["Yes"]),
+        (0.1, 0.25, {"Yes": 0, "No": 0.38}, True, ["No"]),
+        (0.1, 1, {"Yes": 0.38}, True, ["Yes"]),
+        (0.5, 0.25, {"Yes": 0, "No": 0.38}, True, []),
+        (0.25, 0.25, {"Yes": 0, "No": 0.38}, False, []),
+    ],
+)
+def test_a_proposal_says_which_gestures_it_cannot_speed_up(proposal, current, least, matters, named):
+    changes, note = weigh(proposal, current, least)
+    assert changes == matters and [name for name in least if f"{name} needs 0.38" in note] == named
+
+
+def test_a_proposal_that_would_change_nothing_is_not_offered(calibrated, monkeypatch):
+    page = calibrated.open(Practice)
+    calibrated.until(lambda: calibrated.session.model)
+    calibrated.press("Start")
+    for kind in ("yes", "no"):
+        monkeypatch.setitem(calibrated.session.model.timing.least, kind, 0.38)
+    monkeypatch.setattr(page.round, "proposal", lambda current: 0.1)
+    calibrated.press("Stop")
+    calibrated.assert_fits(page)
+    assert "No needs 0.38" in calibrated.words() and "Lower" not in calibrated.words()
+    assert not page.accept.winfo_viewable()
+
+
+def test_notes_on_takes_follow_swapped_gestures(calibrated):
+    session = calibrated.session
+    session.change_settings(replace(session.settings, gestures=replace(session.settings.gestures, use="swapped")))
+    wizard = calibrated.open(Wizard, extend=True)
+    wizard.show_review()
+    calibrated.until(lambda: "Read as" in calibrated.words())
+    words = [each for each in calibrated.words().split(" | ") if each in ("Yes", "No") or "Read as" in each]
+    for heading, notes in ((words[0], words[1:4]), (words[4], words[5:8])):
+        assert notes == [f"✓ Read as {heading.lower()} (earlier)"] * 3
+    for unchanged in ("Gave no signal", "Learned; no other take to test it", "There is no take of rest"):
+        assert wizard.plan.reworded(unchanged) == unchanged
+    assert wizard.plan.reworded("Missed: unlike the other no takes") == "Missed: unlike the other yes takes"
 
 
 def test_the_head_is_outlined_and_more_numbers_rebuild_it_better(calibrated):

@@ -61,7 +61,5 @@ class NetworksPanel(ttk.Frame):
         in_background(self, lambda: networks.install(folder, progress), done, failed)
 
     def _choose_folder(self) -> None:
-        if file := choose_file(
-            self, title="Open the folder, and choose either network", filetypes=[("Face networks", "*.tflite")]
-        ):
-            self.install(file.parent)
+        if folder := choose_file(self, folder=True, mustexist=True, title="The folder with the face networks"):
+            self.install(folder)

@@ -1,5 +1,6 @@
 """What the wizard has recorded and what it will ask for next. Nothing here needs a window."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -27,6 +28,7 @@ CHOICES = (TONGUE, OPEN, BROWS, SMILE, PUCKER, EYES, OTHER)
 NAMES: Mapping[Kind, str] = {"rest": "Rest", "yes": "Yes", "no": "No", "ignore": "Ignore"}
 TAKES_OF_A_GESTURE = 3
 TAKES_TO_EXTEND = 2
+_GESTURE_WORD = re.compile(r"\b(yes|no)\b(?! (other|take|signal)\b)")  # "no signal" is not about the gesture
 
 
 class Request(NamedTuple):
@@ -63,6 +65,11 @@ class Plan:
     def kinds(self) -> list[Kind]:
         """The kinds that a calibration cannot do without."""
         return ["rest", *self.chosen]
+
+    def reworded(self, sentence: str) -> str:
+        """The calibration speaks of gestures as they were recorded. The caregiver knows them by what they now mean."""
+        names = {kind: name.lower() for kind, name in self.names.items()}
+        return _GESTURE_WORD.sub(lambda word: names["yes" if word[1] == "yes" else "no"], sentence)
 
     def lacking(self) -> Kind | None:
         return next((kind for kind in self.kinds if all(take.kind != kind for take in self.takes)), None)

@@ -2,6 +2,7 @@
 
 import random
 import tkinter as tk
+from collections.abc import Mapping
 from tkinter import ttk
 
 from msgspec.structs import replace
@@ -24,6 +25,14 @@ _FEEDBACK = {
     Outcome.SWAP: "The other one. Relax",
 }
 _MARKS = {Outcome.HIT: "✓", Outcome.MISS: "○", Outcome.SWAP: "⇄"}
+
+
+def weigh(proposal: float, current: float, least: Mapping[str, float]) -> tuple[bool, str]:
+    """Whether a proposal changes anything, given the least time that each named gesture needs, and what it leaves."""
+    held = {name: seconds for name, seconds in least.items() if seconds > proposal != current}
+    needs = " and ".join(f"{name} needs {seconds:g} seconds" for name, seconds in held.items())
+    note = f"Whatever the setting, {needs}, so that other movements do not count." if held else ""
+    return any(max(proposal, seconds) != max(current, seconds) for seconds in least.values()), note
 
 
 class Practice(Borrower):
@@ -128,6 +137,9 @@ class Practice(Borrower):
         self.suspend()
         counts, current = self.round.counts, self.session.settings.switch.acceptance_time
         self._proposal = self.round.proposal(current)
+        floors = self.session.model.timing.least if self.session.model else {}
+        least = {name: floors[kind] for kind, name in self._names.items() if kind in floors}
+        matters, note = weigh(self._proposal, current, least)
         self._picture.show(None)
         self._bar.configure(value=0)
         self.prompt.configure(text=f"{counts[Outcome.HIT]} of {len(self.round.outcomes)} right")
@@ -136,11 +148,12 @@ class Practice(Borrower):
             f"⇄ Read as the other answer: {counts[Outcome.SWAP]}",
             f"Signals when none was asked for: {self.round.unasked}",
             "",
-            self.round.advice(current),
+            self.round.advice(current) if matters or not note else "Another acceptance time would not help.",
+            note,
         ]
-        self.words.configure(text="\n".join(lines))
+        self.words.configure(text="\n".join(lines).strip())
         self.start.configure(text="Practise again")
-        if self._proposal != current and self.session.source != DEMO:
+        if matters and self.session.source != DEMO:
             self.accept.configure(text=f"Use {self._proposal:g} seconds")
             self.accept.pack(side="right", padx=px(self, 8), after=self.start)
 

@@ -133,7 +133,7 @@ class ReviewStep(Step):
         if takes != self.plan.takes:
             self._grade()
         elif isinstance(result, str):
-            self.verdict.error(result)
+            self.verdict.error(self.plan.reworded(result))
         else:
             self.plan.learned = result
             self._show(result[2])
@@ -141,11 +141,11 @@ class ReviewStep(Step):
     def _show(self, grade: Grade) -> None:
         (self.verdict.good if grade.good else self.verdict.error)(grade.verdict)
         if grade.advice:
-            self.advice.configure(text=" ".join(grade.advice))
+            self.advice.configure(text=self.plan.reworded(" ".join(grade.advice)))
         results = dict(zip(map(id, self.plan.takes), grade.takes, strict=True))
         colours = palette(self)
         for take, _, note in self._cards:
             result = results[id(take)]
             earlier = " (earlier)" if any(take is kept for kept in self.plan.kept) else ""
-            text = f"{'✓' if result.ok else '⚠'} {result.note}{earlier}"
+            text = f"{'✓' if result.ok else '⚠'} {self.plan.reworded(result.note)}{earlier}"
             note.configure(text=text, foreground=colours.good if result.ok else colours.danger)
