@@ -17,6 +17,7 @@ from communicator.profile.names import reference
 from communicator.session.session import Session
 from communicator.session.watcher import DEMO, KEYS
 from communicator.supervisor import Watchdog
+from communicator.ui.desktop import maximise
 from communicator.ui.speaker.lettering import Lettering
 from communicator.ui.speaker.status import NEXT_NOTICE, SET_UP, USE_CAMERA, USE_DEMO, USE_KEYS
 from communicator.ui.speaker.strip import CAREGIVER, Banner
@@ -69,7 +70,7 @@ class App:
         self.unnamed = False
         """The profile was made for a first run, and nobody has yet said whose it is."""
         self.sheet = cache_home().absolute() / "sheet.html"
-        """Where the sheet waits to be printed. It shows a face, so it is removed when its profile closes."""
+        """Where the sheet waits to be printed. It shows a face, so it is removed whenever a profile closes or opens."""
         self._visitors: VisitorWatch | None = None
         self._theme, self._fills_screen, self._asked_fullscreen = "light", False, fullscreen
         self._dialogs = ExitStack()
@@ -80,7 +81,7 @@ class App:
         share = 1 if height <= 800 else 0.85
         root.geometry(f"{round(min(width, 2 * height) * share)}x{round(height * share)}")
         root.minsize(640, 400)
-        root.attributes("-zoomed", True) if sys.platform == "linux" else root.state("zoomed")
+        maximise(root)
         root.report_callback_exception = self._report
         self._bind()
         gc.disable()
@@ -187,6 +188,7 @@ class App:
         if self.speaker:
             self.session.tick()
             self._follow_session()
+            self.speaker.status.first_run = self.unnamed
             if self._visitors and (offer := self._visitors.poll()):
                 self.speaker.status.tell(offer)
             # The small view would lie over the caregiver's window.
@@ -225,8 +227,8 @@ class App:
         if speaker:
             with self._watchdog.excused(15):
                 speaker.session.close()
-            with suppress(OSError):
-                self.sheet.unlink()
+        with suppress(OSError):  # also on the first opening, in case the last run was cut off
+            self.sheet.unlink()
 
     def _follow_session(self) -> None:
         if self.session.source != self._source:

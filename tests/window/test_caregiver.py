@@ -249,12 +249,20 @@ def test_the_sheet_goes_to_the_browser(launch, home, monkeypatch):
     assert not sheet.exists()
 
 
+def test_a_sheet_left_by_a_crash_goes_at_the_next_start(launch, home):
+    (sheet := home / "cache" / "sheet.html").parent.mkdir(parents=True, exist_ok=True)
+    sheet.write_text("a face")
+    launch()
+    assert not sheet.exists()
+
+
 def test_voices_are_listed_and_the_preview_is_heard(launch, sound_card):
     driver = launch()
     page = driver.page("Voice")
     driver.until(
         lambda: len(page.rows["name"].control["values"]) > 2 and "Earphone" in page.rows["output"].control["values"]
     )
+    assert page.rows["language"].control.get() == "That of the messages"
     page.rows["output"].set("Earphone")
     labelled(page, "Hear the voice").invoke()
     driver.until(sound_card.earphone.loud_times)

@@ -1,9 +1,12 @@
 """The speaker's window with a real session: keys, touch, notices and the first run."""
 
+import math
 import os
 
 from communicator.devices.drawn_face import DrawnFace, demo_takes
 from communicator.profile import store
+from communicator.session.outputs import Unspoken
+from communicator.session.session import Session
 from communicator.signals import Signal
 from communicator.supervisor import Watchdog
 from communicator.switch.calibration import calibrate
@@ -156,6 +159,38 @@ def test_setting_up_names_the_first_profile_and_goes_on_to_the_wizard(launch):
     assert store.list_profiles() == ["Bed 4"] and store.last_profile() == "Bed 4"
     saved = store.open_profile("Bed 4").boards()
     assert len(saved.boards[saved.root].visible) == 2
+
+
+def test_trying_the_keys_on_a_first_run_leaves_the_way_to_set_up(launch, tmp_path):
+    DrawnFace().write_video(video := tmp_path / "face.avi", [("rest", 1)])
+    driver = launch(source=str(video), screen="answer")
+    driver.until(lambda: driver.session.frame is not None)
+    driver.key("space")
+    assert driver.session.view.said == "Yes" and driver.shows("Set up")
+    labelled(driver.page("Now"), "Set up").invoke()
+    assert driver.app.caregiver.body.place_slaves()
+
+
+def test_saving_the_first_calibration_shows_the_speaker_their_screen(launch):
+    driver = launch()
+    caregiver = driver.app.open_caregiver()
+    caregiver.calibrate()
+    (wizard,) = caregiver.body.place_slaves()
+    wizard.plan.recorded = demo_takes()
+    wizard.show_review()
+    for _ in ("Next", "Save"):
+        driver.until(wizard.step.ready)
+        wizard.go_on()
+    driver.until(lambda: not caregiver.winfo_exists())
+    assert driver.session.calibrated and driver.shows("Saved.")
+
+
+def test_the_tiles_do_not_promise_a_choice_that_is_hidden(launch, monkeypatch):
+    driver = launch(screen="boards")
+    monkeypatch.setattr(Session, "unspoken", Unspoken("I am cold", "There is no voice.", math.inf))
+    assert driver.shown().count("Carry on") == 2 and not driver.shows("Choose")
+    driver.session.go("answer")
+    assert not driver.shows("Carry on")
 
 
 def test_a_missing_profile_is_offered_and_made_only_on_a_yes(launch):

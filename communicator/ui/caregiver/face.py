@@ -73,7 +73,7 @@ class FacePage(ttk.Frame):
         if self.calibrate.winfo_exists():
             self.calibrate.focus_set()
             if isinstance(overlay, Wizard) and overlay.saved:
-                self.status.good("Saved. Practise to check it.")
+                self.status.good("Saved, and the gestures count from now on. Practise to check them.")
 
     def _undo(self) -> None:
         if self.status.attempt(self._session.profile.undo_calibration, "The calibration before it is back in use."):

@@ -28,7 +28,8 @@ class Row(ttk.Frame):
         self.columnconfigure(0, weight=1)
         ttk.Label(self, text=field.title, style="Strong.TLabel").grid(row=0, column=0, sticky="w")
         about = field.description.partition(" Empty means")[0] if isinstance(self, Choice) else field.description
-        Paragraph(self, about, "Hint.TLabel").grid(row=1, column=0, sticky="ew", padx=(0, 16))
+        self.about = Paragraph(self, about, "Hint.TLabel")
+        self.about.grid(row=1, column=0, sticky="ew", padx=(0, 16))
         self.status = StatusLine(self)
 
     @property

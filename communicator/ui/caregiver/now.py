@@ -53,6 +53,9 @@ class NowPage(Scrolled):
             button(row, label, partial(self.go, screen), tip).pack(side="left", padx=(0, 8))
 
         row = self._row("Also")
+        if not self._session.calibrated:
+            tip = "Teach it the speaker's two expressions. It takes about two minutes."
+            button(row, "Set up", lambda: app.open_caregiver().set_up(), tip).pack(side="left", padx=(0, 8))
         for label, command, tip in (
             (
                 "Print the sheet",

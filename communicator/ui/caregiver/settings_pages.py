@@ -87,6 +87,7 @@ class VoicePage(SettingsPage):
         self.download = NaturalVoices(self)
         self.download.pack(after=self.rows["volume"], fill="x", pady=6)
         self.download.lift(self.rows["volume"])  # Tab follows the stacking order
+        self.rows["language"].about.configure(text="For when no voice is named.")  # codes are for the file
         for name in ("name", "language"):
             self.rows[name].winfo_children()[-1].bind("<<ComboboxSelected>>", lambda _: self._picked(), add=True)
         self.look()
@@ -106,13 +107,15 @@ class VoicePage(SettingsPage):
 
     def _show_voices(self, voices: list[VoiceInfo]) -> None:
         """Those of the chosen language come first."""
-        self._voices, language = voices, self.session.settings.voice.language.casefold().partition("-")[0]
+        self._voices, language = voices, self.session.settings.speech.language.casefold().partition("-")[0]
         ordered = sorted(voices, key=lambda voice: (voice.language.partition("-")[0] != language, not voice.natural))
         names = {voice.name: f"{voice.name} (natural)" if voice.natural else voice.name for voice in ordered}
         self.offer("name", {"": "The usual one"} | names)
         self.offer("cue_name", {"": "A different one"} | names)
         codes = {code for voice in voices for code in (voice.language, voice.language.partition("-")[0]) if code}
-        self.offer("language", by_name(codes | {self.session.settings.voice.language}))
+        self.offer(
+            "language", {"": "That of the messages"} | by_name((codes | {self.session.settings.voice.language}) - {""})
+        )
 
     def _show_outputs(self, outputs: list[str]) -> None:
         names = {name: name for name in outputs}
@@ -188,6 +191,7 @@ class WritingPage(SettingsPage):
     def __init__(self, parent: tk.Misc, session: Session) -> None:
         super().__init__(parent, session, "writing")
         self.offer("language", by_name(self.rows["language"].field.options))
+        self.rows["language"].about.configure(text="The language of the messages.")  # codes are for the file
 
 
 class MorsePage(SettingsPage):

@@ -11,6 +11,7 @@ from communicator.profile import store
 from communicator.ui.caregiver.chooser import NewProfile
 from communicator.ui.caregiver.contents import contents
 from communicator.ui.caregiver.speaker_bar import SpeakerBar
+from communicator.ui.desktop import maximise
 from communicator.ui.speaker.controls import EVERYWHERE
 from communicator.ui.speaker.status import switch_keys
 from communicator.ui.theme import px
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 LEFT_ALONE, LEFT_ALONE_TYPING = 30.0, 120.0
 """Seconds after which Space or Enter is taken to be the speaker's switch, and brings their window back."""
 _GUARD = "CaregiverGuard"
-_TITLE_BAR = 30
+_TITLE_BAR, _TASK_BAR = 30, 80
 
 
 class CaregiverWindow(tk.Toplevel):
@@ -34,6 +35,8 @@ class CaregiverWindow(tk.Toplevel):
         width, height = min(px(self, 1180), across), min(px(self, 760), down)
         self.geometry(f"{width}x{height}+{(across - width) // 2}+{(down - height) // 2}")
         self.minsize(900, 500)
+        if down - height < 2 * px(self, _TASK_BAR):  # or a task bar would hide Done and the speaker's call
+            maximise(self)
         self._pages = contents(app)
         self.page: tk.Widget | None = None
         self.page_name = ""
@@ -52,7 +55,7 @@ class CaregiverWindow(tk.Toplevel):
         self._holder = ttk.Frame(self.body, padding=(14, 8, 10, 4))
         self._holder.pack(fill="both", expand=True)
         self._holder.pack_propagate(False)
-        button(self.bar, "Done", self.close, "Back to the speaker (Esc).", "Accent").grid(row=0, column=5, padx=(8, 0))
+        button(self.bar, "Done", self.close, "Back to the speaker (Esc).").grid(row=0, column=5, padx=(8, 0))
         self.bar.lift()  # last for Tab
         self._bind_keys()
         self.show(next(iter(self._pages)))
@@ -79,7 +82,14 @@ class CaregiverWindow(tk.Toplevel):
     def calibrate(self) -> None:
         from communicator.ui.wizard.wizard import Wizard
 
-        Wizard(self.body, self.session).place(x=0, y=0, relwidth=1, relheight=1)
+        wizard = Wizard(self.body, self.session)
+        wizard.place(x=0, y=0, relwidth=1, relheight=1)
+        wizard.bind("<Destroy>", lambda _: self.after_idle(self._hand_over) if wizard.saved else None, add=True)
+
+    def _hand_over(self) -> None:
+        """Gestures count from the moment of saving, so the speaker must see what they are choosing."""
+        self.app.tell("Saved. The gestures work from now on.")
+        self.close()
 
     def come_forward(self) -> None:
         self.used_at = time.monotonic()

@@ -50,6 +50,8 @@ class Status:
         self._tracking = self._candidate = Tracking("Starting…")
         self._candidate_since = -STEADY
         self._had_picture = self._has_spoken = False
+        self.first_run = False
+        """Trying the keys must not take away the offer to set up, as it does for someone who uses them every day."""
         self._portraits: tuple[object, dict[str, Image.Image]] = (None, {})
 
     def tell(self, notice: Banner, first: bool = False) -> None:
@@ -99,7 +101,7 @@ class Status:
         if session.source == DEMO:
             text = "This face is drawn. Hold Y to put its tongue out (yes), or N to open its mouth (no)."
             return Banner(text, ((USE_CAMERA, "Leave the demo"),))
-        if session.source == KEYS or self._has_spoken:
+        if session.source == KEYS or (self._has_spoken and not self.first_run):
             return None
         # A camera that has worked will come back by itself, and no stray touch should give up on it.
         if session.camera_problem and not self._had_picture:
@@ -136,6 +138,8 @@ class Status:
         """A tile for each gesture in use."""
         session, page = self._session, self._session.view.page
         does = {Signal.YES: page.yes_does, Signal.NO: page.no_does}
+        if session.unspoken and (page.focus or page.starts_with):  # hidden choices cannot be chosen
+            does = {signal: label and "Carry on" for signal, label in does.items()}
         keys = {signal: "Space" if key == "space" else "Enter" for key, signal in switch_keys(session).items()}
         calibrated = session.engine.calibrated if session.calibrated else Abilities()
         tiles = []
