@@ -110,6 +110,7 @@ def in_the_window(minutes: float) -> Iterator[Figure]:
     samples = []
     with window("shown", "demo") as app:
         session, tcl, began = app.session, app.root.tk, time.monotonic()
+        session._keeper.demonstrating = False  # store what the drawn face says, as if it were the speaker
         for step, expression in enumerate(script(session)):
             for shown, seconds in ((expression, HELD), ("rest", RELAXED)):
                 session.live_face.show(shown)
