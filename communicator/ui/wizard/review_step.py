@@ -115,7 +115,7 @@ class ReviewStep(Step):
             self._show(self.plan.learned[2])
             return
         self.advice.configure(
-            text="Each picture should show its column's expression. Drop any that does not. Point at one to play it."
+            text="Point at a picture to play its take. Drop any take that never shows its column's expression."
         )
         for _, _, note in self._cards:
             note.configure(text="")
