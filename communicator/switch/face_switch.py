@@ -18,8 +18,8 @@ from recognition.expression.features import has_colour
 from recognition.expression.reader import BACKGROUND, UNSURE, Expression, ExpressionReader
 
 # The evidence that a face is the owner's: the likeness of its eyes and nose, less half the residual in the window.
-_OWNER = 0.72  # what a face that comes into view must reach once
-_SURELY_OWNER = 0.8  # until it has reached this, as a look-alike seldom does, it gives only clear gestures
+_OWNER = 0.7  # what a face that comes into view must reach once
+_SURELY_OWNER = 0.78  # until it has reached this, as a look-alike seldom does, it gives only clear gestures
 _CLEAR = 0.6  # certainty
 _READABLE = 0.66  # the likeness that it must keep to be read
 _NEW_VIEW = (0.74, 0.88)  # between these, the resting owner looks different enough to be worth remembering

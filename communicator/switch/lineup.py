@@ -15,7 +15,7 @@ from recognition.find.landmarks import LandmarkFinder
 
 _MAX_VIEWS = 16
 _COVERED_BY_VIEW = 0.95  # the likeness at which a picture needs no view of its own
-_TURNS = ((26, 0), (-26, 0), (0, 20), (0, -20))  # degrees of yaw and pitch
+_TURNS = (26, -26)  # degrees. A synthetic nod would be no help: it pulls true faces out of line.
 _SAME_PERSON = 0.7  # likeness
 _MAX_PICTURES = 700  # from all takes together: more would slow calibration and teach nothing
 
@@ -53,7 +53,7 @@ def strangers(runs: Sequence[Run]) -> list[int]:
 
 
 def choose_views(runs: Sequence[Run]) -> Array:
-    """A few patches such that every picture is close to one of them. The first is at rest, the last few turned."""
+    """A few patches such that every picture is close to one of them. The first is at rest, the last two turned."""
     ordered = sorted(runs, key=lambda run: run.kind != "rest")
     patches = np.concatenate([run.patches[len(run.patches) // 2 % 3 :: 3] for run in ordered])
     vectors = np.array([View(patch).vector for patch in patches])
@@ -65,7 +65,7 @@ def choose_views(runs: Sequence[Run]) -> Array:
             break
         gains = np.maximum(np.minimum(likeness, _COVERED_BY_VIEW) - covered, 0).sum(axis=1)
         chosen.append(int(gains.argmax()))
-    return np.array([*patches[chosen], *(turned(patches[chosen[0]], *angles) for angles in _TURNS)])
+    return np.array([*patches[chosen], *(turned(patches[chosen[0]], degrees) for degrees in _TURNS)])
 
 
 def _true_pose(picture: Array, networks: Path | None) -> Array:

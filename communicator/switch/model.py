@@ -15,7 +15,7 @@ from recognition.expression.examples import REST
 from recognition.expression.lesson import Lesson
 from recognition.expression.reader import ExpressionReader
 
-METHOD = 3
+METHOD = 4
 """Raise this whenever learning or reading changes, so that stored models are worked out again."""
 
 

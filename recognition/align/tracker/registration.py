@@ -61,13 +61,12 @@ class View:
         return np.linalg.solve(jacobian @ jacobian.T + 1e-6 * np.eye(4), jacobian).astype(np.float32)
 
 
-def turned(patch: Array, yaw: float, pitch: float) -> Array:
-    """A guess at a patch of the same head turned by some degrees, taking it to be an egg with a nose."""
+def turned(patch: Array, degrees: float) -> Array:
+    """A guess at a patch of the same head turned to one side, taking it to be an egg with a nose."""
     x, y = PATCH.coordinates
     depth = np.sqrt(np.maximum(1 - (x / 1.25) ** 2 - ((y - 0.4) / 2.2) ** 2, 0)) - 0.9
     depth = cv2.GaussianBlur(depth + 0.35 * PATCH.window((0, 0.6), (0.16, 0.25)), (0, 0), 2)
-    angles = np.radians([yaw, pitch]).astype(np.float32)[:, None, None]
-    source = (PATCH.coordinates - depth * np.sin(angles)) / np.cos(angles)
+    source = np.array([(x - depth * np.sin(np.radians(degrees))) / np.cos(np.radians(degrees)), y])
     columns, rows = (source * PATCH.unit + PATCH.pose[:2, 2, None, None]).astype(np.float32)
     return cv2.remap(patch, columns, rows, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
