@@ -1,6 +1,6 @@
 """What the engine asks of the world. It does none of these itself."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import Literal
 
 
@@ -70,6 +70,9 @@ class Tally:
     undos: int = 0
     seconds: float = 0.0
     seconds_lost: float = 0.0
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(*(round(mine + more, 3) for mine, more in zip(astuple(self), astuple(other), strict=True)))
 
 
 Effect = Say | Cue | Hush | Tone | Ring | PressKey | Copy | KeepPhrase | Tally

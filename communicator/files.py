@@ -19,6 +19,11 @@ def cache_home() -> Path:
     return data_home() / "cache"
 
 
+def printed_sheet() -> Path:
+    """Where the sheet waits to be printed. It shows a face, so it goes when a profile opens, closes or is deleted."""
+    return cache_home().absolute() / "sheet.html"
+
+
 def make_private_folder(folder: Path) -> None:
     """Make a folder, and any missing parents, that this account alone can read."""
     if not folder.is_dir():

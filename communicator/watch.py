@@ -3,7 +3,7 @@
 from communicator.effects import Effect, Tally, Tone
 
 SEEN_ENOUGH = 2.0  # seconds; a face that is only glimpsed cannot gesture, so it does not put off the chime
-TALLY_EVERY = 60.0
+TALLY_EVERY = 10.0
 
 
 class FaceWatch:

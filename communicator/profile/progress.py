@@ -53,8 +53,7 @@ def read_progress(path: Path) -> Tallies:
 def combined(first: Tallies, second: Tallies) -> Tallies:
     total = dict(first)
     for day, more in second.items():
-        pairs = zip(dataclasses.astuple(total.get(day, Tally())), dataclasses.astuple(more), strict=True)
-        total[day] = Tally(*(round(sum(pair), 3) for pair in pairs))
+        total[day] = total.get(day, Tally()) + more
     return dict(sorted(total.items()))
 
 

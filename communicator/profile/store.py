@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from communicator.files import data_home, write_atomically
+from communicator.files import data_home, printed_sheet, write_atomically
 from communicator.profile.archive import export_profile, import_profile
 from communicator.profile.folder import InUseError, SaveError
 from communicator.profile.layout import MARKER, is_profile, remove_own_files
@@ -97,6 +97,7 @@ def delete_profile(name_or_folder: str | Path) -> Path | None:
     with profile.files.lock():
         pass  # Windows cannot delete the lock's file while it is held
     remove_own_files(profile.folder)
+    printed_sheet().unlink(missing_ok=True)
     if any(profile.folder.iterdir()):
         return profile.folder
     with suppress(OSError):  # a link to a folder, or the working folder on Windows

@@ -47,7 +47,7 @@ class AnswerScreen(Screen):
             self.accept(Signal(key))
 
     def buttons(self) -> Page:
-        return _buttons("Yes or no", answers(self.desk.settings))
+        return _buttons("Yes and no", answers(self.desk.settings))
 
     def page(self) -> Page:
         return self.offer.page if self.offer.showing else self.buttons()
@@ -60,7 +60,7 @@ class ScannedAnswerScreen(ScanningScreen):
     fixed_pattern = "linear"
 
     def buttons(self) -> Page:
-        return _buttons("Yes or no", answers(self.desk.settings))
+        return _buttons("Yes and no", answers(self.desk.settings))
 
     def choose(self, key: str) -> None:
         if key == MENU.key:

@@ -97,7 +97,7 @@ class ScreensMenu(Menu):
         cells = [
             BACK,
             button("boards", "Boards", "1F5BC"),
-            button("answer", "Yes or no", "yes-no"),
+            button("answer", "Yes and no", "yes-no"),
             button("spell", "Spell", "1F524"),
             button("morse", "Morse", "1F4FB"),
             button("keyboard", "Keyboard", "2328"),

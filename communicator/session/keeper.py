@@ -4,7 +4,7 @@ import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import astuple, replace
+from dataclasses import replace
 from functools import partial
 
 from communicator.boards.model import BoardSet
@@ -51,7 +51,7 @@ class Keeper:
                 case KeepPhrase(text):
                     self.change_boards(self._engine.desk.boards.with_phrase(text))
                 case Tally():
-                    self._tally = Tally(*(a + b for a, b in zip(astuple(self._tally), astuple(effect), strict=True)))
+                    self._tally += effect
         draft, t = self._engine.draft(), self._engine.t
         if draft and draft != self._draft:
             self._draft = draft

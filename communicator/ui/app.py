@@ -11,7 +11,7 @@ from types import TracebackType
 from typing import TYPE_CHECKING
 
 from communicator.devices.autostart import start_at_login, starts_at_login
-from communicator.files import cache_home
+from communicator.files import printed_sheet
 from communicator.profile import store
 from communicator.profile.names import reference
 from communicator.session.session import Session
@@ -69,8 +69,7 @@ class App:
         self.chooser: tk.Widget | None = None
         self.unnamed = False
         """The profile was made for a first run, and nobody has yet said whose it is."""
-        self.sheet = cache_home().absolute() / "sheet.html"
-        """Where the sheet waits to be printed. It shows a face, so it is removed whenever a profile closes or opens."""
+        self.sheet = printed_sheet()
         self._visitors: VisitorWatch | None = None
         self._theme, self._fills_screen, self._asked_fullscreen = "light", False, fullscreen
         self._dialogs = ExitStack()

@@ -6,6 +6,7 @@ import pytest
 
 from communicator.boards.obf import read_boards
 from communicator.effects import Draft
+from communicator.files import printed_sheet, write_atomically
 from communicator.profile import store
 from recognition.errors import InputError
 from tests.profile.filling import boards, calibration, contents, fill, snapshot
@@ -213,3 +214,10 @@ def test_the_commands(run, profile, tmp_path):
     for words in (("delete", tmp_path), ("export", "Nobody", "x.zip"), ("import", tmp_path / "none.zip")):
         refused = profiles(*words)
         assert (refused.returncode, refused.stdout, refused.stderr.count("\n")) == (1, "", 1)
+
+
+def test_deleting_a_profile_removes_a_sheet_left_with_its_face():
+    store.create_profile("Speaker")
+    write_atomically(printed_sheet(), b"a face")
+    store.delete_profile("Speaker")
+    assert not printed_sheet().exists()

@@ -84,8 +84,8 @@ def test_with_no_sound_the_message_fills_the_screen_and_goes_by_itself(launch, s
     driver = launch(screen="answer")
     driver.key("space")
     driver.until(lambda: driver.shows("Not spoken."))
-    assert not driver.shows("Yes or no")
-    driver.until(lambda: driver.shows("Yes or no"))
+    assert not driver.shows("Yes and no")
+    driver.until(lambda: driver.shows("Yes and no"))
 
 
 def test_notices_go_by_themselves_in_turn_and_wait_for_a_call(launch):
