@@ -89,12 +89,18 @@ class Recorder:
         """What has been recorded. Raises InputError if no frame showed a usable face."""
         if not self._jpegs:
             raise InputError(f"{self._trouble}: record it again with the whole face lit, near and towards the camera.")
+        return Take(self.kind, tuple(self._times), tuple(self._jpegs), self._peak())
+
+    def _peak(self) -> int:
+        """The most typical picture: of a gesture, among those that stay unlike the start for longer than a blink."""
         looks, times = np.array(self._looks), np.array(self._times)
-        # The height of a gesture is the moment least like the start, of those that last longer than a blink.
-        away = looks @ looks.mean(axis=0) if self.kind == "rest" else -looks @ looks[0]
-        lasting = np.where(np.abs(times[:, None] - times) <= 0.2, away, np.inf)
-        peak = int(lasting[lasting.min(axis=1).argmax()].argmin())
-        return Take(self.kind, tuple(self._times), tuple(self._jpegs), peak)
+        away = looks @ looks.mean(axis=0) if self.kind == "rest" else 1 - looks @ looks[0]
+        nearby = np.where(np.abs(times[:, None] - times) <= 0.2, away, np.inf)
+        lasting = nearby.min(axis=1)
+        if self.kind == "rest":
+            return int(nearby[lasting.argmax()].argmin())
+        far = np.flatnonzero(lasting >= lasting.max() - 0.3 * np.ptp(lasting))
+        return int(far[np.median(looks[far] @ looks[far].T, axis=1).argmax()])
 
     def _keep(self, picture: Array, t: float) -> None:
         self._times.append(t)
