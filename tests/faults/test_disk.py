@@ -43,9 +43,12 @@ def stored():
 
 
 def limit_files_to(size):
-    """The kernel's own refusal to write, which binds root too."""
+    """The kernel's own refusal to write, which binds root too. Python would leave its bytecode files cut short."""
     resource = pytest.importorskip("resource")
-    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+    return {
+        "preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
+        "env": os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
+    }
 
 
 @pytest.mark.parametrize("save", SAVES)
@@ -75,7 +78,7 @@ def test_wherever_the_disk_fills_a_save_is_whole_or_not_at_all(profile, monkeypa
 def test_the_speaker_talks_on_a_full_disk(profile, run):
     run("communicator", *DRIVE, stdin="reset\n")
     before = stored()
-    done = run("communicator", *DRIVE, stdin=HI, preexec_fn=limit_files_to(10))
+    done = run("communicator", *DRIVE, stdin=HI, **limit_files_to(10))
     assert (done.returncode, json.loads(done.stdout.splitlines()[-1])["spoken"]) == (0, ["Hi"])
     assert "the disk is full" in done.stderr and "Traceback" not in done.stderr
     assert stored() == before
@@ -89,7 +92,7 @@ def test_commands_on_a_full_disk_say_so_and_change_nothing(profile, run, home, t
         ("profiles", "export", "Speaker", tmp_path / "profile.zip"),
         ("boards", "import", profile.folder / "boards.obz", "--profile", "New"),
     ):
-        done = run("communicator", *words, preexec_fn=limit_files_to(500))
+        done = run("communicator", *words, **limit_files_to(500))
         assert (done.returncode, done.stderr.count("\n")) == (1, 1)
         assert "the disk is full" in done.stderr
         assert (snapshot(home), snapshot(tmp_path)) == before
