@@ -13,6 +13,7 @@ import os
 import random
 import tempfile
 import time
+import tkinter as tk
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -26,6 +27,7 @@ from communicator.morse_code import COMMANDS, LETTERS
 from communicator.profile.store import Profile, open_profile
 from communicator.session.session import Session
 from communicator.switch import FaceSwitch
+from communicator.ui.speaker import parts
 from tests.sound_card import SoundCard, until
 
 FRAME_RATE = 15
@@ -58,6 +60,18 @@ def usage() -> dict[str, float]:
         "memory (MB)": sum(each.memory_info().rss for each in family) / 1e6,
         "threads": sum(each.num_threads() for each in family),
         "handles": sum(each.num_fds() for each in family),
+    }
+
+
+def tk_usage(root: tk.Tk) -> dict[str, float]:
+    """Less the images on show and those in the two bounded caches, which vary with the boards that were visited."""
+    parts._corners.cache_clear()
+    parts._mark.cache_clear()
+    images = root.image_names()
+    return {
+        "Tk images not on show": sum(not root.getboolean(root.tk.call("image", "inuse", name)) for name in images),
+        "other Tcl commands": len(root.tk.splitlist(root.tk.call("info", "commands"))) - len(images),
+        "timers": len(root.tk.splitlist(root.tk.call("after", "info"))),
     }
 
 
@@ -109,7 +123,7 @@ def in_the_window(minutes: float) -> Iterator[Figure]:
     calibrated("shown", demo_takes())
     samples = []
     with window("shown", "demo") as app:
-        session, tcl, began = app.session, app.root.tk, time.monotonic()
+        session, began = app.session, time.monotonic()
         session._keeper.demonstrating = False  # store what the drawn face says, as if it were the speaker
         for step, expression in enumerate(script(session)):
             for shown, seconds in ((expression, HELD), ("rest", RELAXED)):
@@ -122,12 +136,7 @@ def in_the_window(minutes: float) -> Iterator[Figure]:
                     run_for(app, 0.2)
                 caregiver.close()
             if time.monotonic() - began >= minutes * 60 * (len(samples) + 1) / SAMPLES:
-                kept = {
-                    "Tk images": ("image", "names"),
-                    "Tcl commands": ("info", "commands"),
-                    "timers": ("after", "info"),
-                }
-                samples.append(usage() | {name: len(tcl.splitlist(tcl.call(*ask))) for name, ask in kept.items()})
+                samples.append(usage() | tk_usage(app.root))
             if time.monotonic() - began >= minutes * 60:
                 break
     yield from flatness(f"{minutes:g} minutes in the window", samples, session.profile)
