@@ -30,8 +30,8 @@ def run(args: argparse.Namespace) -> None:
             def report() -> None:
                 effects = keeper.drain()
                 keeper.wait()
-                while profile.notices:
-                    print(profile.notices.pop(0), file=sys.stderr)
+                for notice in profile.take_notices():
+                    print(notice, file=sys.stderr)
                 print(json.dumps(state(engine, effects)), flush=True)
 
             report()

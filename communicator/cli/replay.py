@@ -12,7 +12,7 @@ from communicator.devices.networks import installed
 from communicator.devices.video import read_frames
 from communicator.profile.store import open_profile
 from communicator.remap import abilities, meanings
-from communicator.signals import Abilities, HoldClock, Phase, Sight, Signal
+from communicator.signals import HoldClock, Phase, Sight, Signal
 from communicator.switch import FaceSwitch
 from recognition.errors import InputError
 
@@ -39,9 +39,8 @@ def _rows(args: Namespace) -> Iterator[Row]:
     if calibration is None or model is None:
         raise InputError(f"{profile.name} is not calibrated; run `communicator calibrate` for it first.")
     switch = FaceSwitch(model, settings.switch, networks)
-    calibrated = Abilities(calibration.gestures, calibration.hold_time)
-    hold = HoldClock(abilities(calibrated, settings.gestures))
-    meaning = meanings(calibrated, settings.gestures)
+    hold = HoldClock(abilities(calibration.abilities, settings.gestures))
+    meaning = meanings(calibration.abilities, settings.gestures)
     rehearsal = None
     if args.screen:
         from communicator.cli.rehearsal import Rehearsal

@@ -62,6 +62,10 @@ class Profile:
     def name(self) -> str:
         return self.folder.name
 
+    def take_notices(self) -> list[str]:
+        """Those not yet taken. One that a worker adds meanwhile stays for next time."""
+        return [self.notices.pop(0) for _ in range(len(self.notices))]
+
     def lock(self) -> AbstractContextManager[None]:
         """Keep other copies of the program from writing here. Raises InUseError if one already does."""
         return self.files.lock(self._mend)

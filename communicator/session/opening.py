@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def calibrated_abilities(profile: Profile) -> Abilities | None:
     calibration = profile.calibration()
-    return Abilities(calibration.gestures, calibration.hold_time) if calibration else None
+    return calibration.abilities if calibration else None
 
 
 def recent_messages(profile: Profile) -> tuple[str, ...]:

@@ -149,7 +149,7 @@ class Session:
 
     def notices(self) -> list[str]:
         """What the caregiver has yet to be told."""
-        return [self.profile.notices.pop(0) for _ in range(len(self.profile.notices))]
+        return self.profile.take_notices()
 
     def copied(self) -> str | None:
         """Text that the speaker has just asked to have on the clipboard."""

@@ -7,6 +7,7 @@ import msgspec
 import numpy as np
 from msgspec import Meta
 
+from communicator.signals import Abilities
 from recognition.align.tracker.grid import Grid
 from recognition.arrays import Array
 from recognition.errors import InputError
@@ -63,6 +64,10 @@ class Calibration(msgspec.Struct, frozen=True):
     @property
     def gestures(self) -> int:
         return 2 if any(take.kind == "no" for take in self.takes) else 1
+
+    @property
+    def abilities(self) -> Abilities:
+        return Abilities(self.gestures, self.hold_time)
 
     def to_bytes(self) -> bytes:
         return msgspec.msgpack.encode(self)

@@ -5,7 +5,7 @@ from tkinter import ttk
 from typing import TYPE_CHECKING
 
 from communicator.remap import abilities
-from communicator.signals import Abilities, Phase, Reading, Sight, Signal
+from communicator.signals import Phase, Reading, Sight, Signal
 from communicator.switch.calibration import Kind
 from communicator.ui.theme import px
 from communicator.ui.widgets import Paragraph, PictureView, every, tooltip
@@ -42,7 +42,7 @@ class TryStep(Step):
         self._tally = ttk.Label(left, style="Heading.TLabel")
         self._bar = ttk.Progressbar(left, maximum=1.0)
         self.reading = ttk.Label(left, style="Big.TLabel")
-        able = abilities(Abilities(calibration.gestures, calibration.hold_time), self.session.settings.gestures)
+        able = abilities(calibration.abilities, self.session.settings.gestures)
         Paragraph(left, _holding(able.hold_time), "Hint.TLabel").pack(side="bottom", fill="x")
         self._tally.pack(side="bottom", anchor="w", pady=(gap, 2))
         tooltip(self._bar, "This fills as a gesture is accepted.").pack(side="bottom", fill="x")
